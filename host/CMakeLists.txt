@@ -1,0 +1,10 @@
+add_library(papilio)
+add_library(papilio::papilio ALIAS papilio)
+target_compile_features(papilio PUBLIC cxx_std_20)
+target_include_directories(papilio PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(papilio PUBLIC OpenCL::OpenCL
+                      PRIVATE Boost::headers fmt::fmt Threads::Threads)
+
+add_subdirectory(plan)
+add_subdirectory(codegen)
+add_subdirectory(runtime)

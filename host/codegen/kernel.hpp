@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include <papilio/limits.hpp>
+
+#include "plan/schedule.hpp"
+
+namespace papilio::detail {
+
+/// One launch, with nothing left to decide. Every kernel takes the same arguments:
+///
+///     0 source    1 source offset in scalars (ulong)
+///     2 target    3 target offset in scalars (ulong)
+///     4 table     5 packed weights, or null      6 parameters, by value
+struct Kernel {
+  std::string name;
+  std::string source;  ///< Equal text can share one program. It needs no build options.
+  Memory reads = Memory::input;
+  Memory writes = Memory::output;
+  std::size_t group_size = 1;
+  std::size_t groups = 1;
+  std::vector<std::byte> table;  ///< May be empty; then pass null.
+  std::vector<std::byte> parameters;
+};
+
+Kernel generate(const Pass& pass);
+
+/// Reorders a twiddle tensor (the source) into the start of the packed weights (the target).
+Kernel generate(const Packing& packing, const DeviceLimits& limits);
+
+}  // namespace papilio::detail

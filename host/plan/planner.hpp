@@ -1,0 +1,25 @@
+#pragma once
+
+#include <papilio/limits.hpp>
+#include <papilio/plans.hpp>
+#include <papilio/problems.hpp>
+#include <papilio/tuning.hpp>
+
+#include "plan/schedule.hpp"
+
+namespace papilio::detail {
+
+/// What a schedule is made for, besides its problem.
+struct Request {
+  DeviceLimits limits{};
+  Tuning tuning{};
+  Direction direction = Direction::forward;
+  Placement placement = Placement::out_of_place;
+};
+
+// Each throws InvalidArgument for a bad problem and Unsupported where the device cannot run it.
+Schedule make_schedule(const Fft& problem, const Request& request);
+Schedule make_schedule(const Hadamard& problem, const Request& request);
+Schedule make_schedule(const Butterfly& problem, const Request& request);
+
+}  // namespace papilio::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include <papilio/device.hpp>
+#include <papilio/opencl.hpp>
+#include <papilio/plans.hpp>
+#include <papilio/problems.hpp>
+#include <papilio/tuning.hpp>
+
+namespace papilio {
+
+/// Makes plans for one device in one context. Its plans share kernels and may outlive it.
+class Engine {
+ public:
+  /// Uses find_device(), with a context and a queue of its own.
+  Engine();
+  explicit Engine(const Device& device);
+  /// Uses the caller's queue, and that queue's context and device.
+  explicit Engine(cl_command_queue queue);
+  /// Plans as if the device had these limits.
+  Engine(cl_command_queue queue, const DeviceLimits& limits);
+
+  [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Transform plan(const Hadamard& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Layer plan(const Butterfly& problem, const Tuning& tuning = {}) const;
+
+  [[nodiscard]] const Device& device() const;
+  [[nodiscard]] cl_context context() const;
+  [[nodiscard]] cl_command_queue queue() const;
+
+  struct State;
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace papilio

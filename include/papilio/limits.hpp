@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+namespace papilio {
+
+/// All that the planner knows about a device. The defaults describe a modest GPU.
+struct DeviceLimits {
+  std::size_t local_bytes = std::size_t{32} << 10;  ///< What one kernel may declare.
+  std::size_t max_group_size = 256;
+  std::size_t compute_units = 8;
+  std::size_t max_allocation_bytes = std::size_t{1} << 30;
+  /// The width of a CPU's vector registers. Zero where work-items are the lanes, as on a GPU.
+  std::size_t vector_bytes = 0;
+  bool fp64 = false;
+  bool inline_ptx = false;  ///< The compiler accepts NVIDIA's assembly.
+};
+
+}  // namespace papilio

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <papilio/data.hpp>
+#include <papilio/device.hpp>
+#include <papilio/engine.hpp>
+#include <papilio/error.hpp>
+#include <papilio/event.hpp>
+#include <papilio/plans.hpp>
+#include <papilio/problems.hpp>
+#include <papilio/tuning.hpp>
