@@ -1,0 +1,15 @@
+target_sources(papilio PRIVATE
+  arguments.cpp
+  capabilities.cpp
+  device.cpp
+  engine.cpp
+  event.cpp
+  launch.cpp
+  layer.cpp
+  pipeline.cpp
+  plan.cpp
+  plan_state.cpp
+  programs.cpp
+  scratch.cpp
+  staging.cpp
+  transform.cpp)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include <papilio/event.hpp>
+
+#include <boost/compute/event.hpp>
+#include <boost/container/small_vector.hpp>
+
+#include "runtime/driver.hpp"
+
+namespace papilio::detail {
+
+/// The commands of one call. Each waits for the one before it, whatever the order of the queue.
+class Chain {
+ public:
+  Chain(cl_command_queue queue, WaitList wait) : queue_(queue) {
+    for (cl_event event : wait) wait_for(event);
+  }
+
+  [[nodiscard]] cl_command_queue queue() const { return queue_; }
+  [[nodiscard]] const compute::event& last() const { return last_; }
+
+  /// Holds back the next command. The event is borrowed until then, and may be null.
+  void wait_for(cl_event event) {
+    if (event != nullptr) pending_.push_back(event);
+  }
+
+  /// Calls a clEnqueue function with the queue, `arguments`, the wait list and the new event.
+  template <typename Command, typename... Arguments>
+  void enqueue(std::string_view action, Command command, Arguments... arguments) {
+    compute::event done;
+    check(action, command(queue_, arguments..., static_cast<cl_uint>(pending_.size()),
+                          pending_.empty() ? nullptr : pending_.data(), &done.get()));
+    pending_.assign(1, done.get());
+    if (first_.get() == nullptr) first_ = done;
+    last_ = std::move(done);
+  }
+
+  [[nodiscard]] Event close() && {
+    return {std::exchange(first_.get(), nullptr), std::exchange(last_.get(), nullptr)};
+  }
+
+ private:
+  cl_command_queue queue_;
+  boost::container::small_vector<cl_event, 16> pending_;
+  compute::event first_;
+  compute::event last_;
+};
+
+}  // namespace papilio::detail

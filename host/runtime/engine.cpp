@@ -1,0 +1,88 @@
+#include <papilio/engine.hpp>
+
+#include "runtime/engine_state.hpp"
+#include "runtime/plan_state.hpp"
+
+namespace papilio {
+namespace {
+
+namespace compute = boost::compute;
+
+compute::command_queue open_queue(const Device& device) {
+  if (device.id == nullptr) throw InvalidArgument("device is empty: take one from find_device()");
+  return detail::attempt("open the device", [&] {
+    const compute::device handle(device.id);
+    return compute::command_queue(compute::context(handle), handle);
+  });
+}
+
+template <typename Problem>
+std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& engine,
+                                       const Problem& problem, const Tuning& tuning,
+                                       detail::Directions directions) {
+  const auto planner = [problem](const detail::Request& request) {
+    return detail::make_schedule(problem, request);
+  };
+  return std::make_shared<Plan::State>(engine, planner, tuning, directions);
+}
+
+}  // namespace
+
+Engine::State::State(const compute::command_queue& host_queue)
+    : queue(host_queue),
+      context(queue.get_context()),
+      device(detail::describe_device(queue.get_device().id())),
+      capabilities(detail::capabilities_of(device.id)),
+      programs(context, device.id) {}
+
+void Engine::State::check_allocation(std::string_view purpose, std::size_t bytes) const {
+  if (bytes > device.limits.max_allocation_bytes) {
+    throw Unsupported(
+        fmt::format("{} needs {} bytes, but {} allocates at most {} at once: split the problem",
+                    purpose, bytes, device.name, device.limits.max_allocation_bytes));
+  }
+}
+
+compute::buffer Engine::State::allocate(std::string_view purpose, std::size_t bytes,
+                                        cl_mem_flags flags, const void* host_memory) const {
+  check_allocation(purpose, bytes);
+  return detail::attempt(fmt::format("allocate {} bytes for {}", bytes, purpose), [&] {
+    // OpenCL takes a mutable pointer even for memory that it only reads.
+    return compute::buffer(context, bytes, flags, const_cast<void*>(host_memory));
+  });
+}
+
+Engine::Engine() : Engine(find_device()) {}
+
+Engine::Engine(const Device& device) : Engine(open_queue(device).get(), device.limits) {}
+
+Engine::Engine(cl_command_queue queue) {
+  if (queue == nullptr) throw InvalidArgument("queue is null");
+  state_ = detail::attempt("inspect the queue", [queue] {
+    return std::make_shared<State>(compute::command_queue(queue));
+  });
+}
+
+Engine::Engine(cl_command_queue queue, const DeviceLimits& limits) : Engine(queue) {
+  state_->device.limits = limits;
+}
+
+Transform Engine::plan(const Fft& problem, const Tuning& tuning) const {
+  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+}
+
+Transform Engine::plan(const Hadamard& problem, const Tuning& tuning) const {
+  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+}
+
+Layer Engine::plan(const Butterfly& problem, const Tuning& tuning) const {
+  return Layer(make_plan(state_, problem, tuning, detail::Directions::forward_only));
+}
+
+const Device& Engine::device() const { return state_->device; }
+
+cl_context Engine::context() const { return state_->context; }
+
+cl_command_queue Engine::queue() const { return state_->queue; }
+
+}  // namespace papilio

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <papilio/engine.hpp>
+
+#include <boost/compute/buffer.hpp>
+#include <boost/compute/command_queue.hpp>
+
+#include "runtime/capabilities.hpp"
+#include "runtime/programs.hpp"
+
+namespace papilio {
+
+/// What an engine shares with its plans.
+struct Engine::State {
+  explicit State(const boost::compute::command_queue& host_queue);
+
+  /// Throws Unsupported, naming `purpose`, when the device cannot allocate so much at once.
+  void check_allocation(std::string_view purpose, std::size_t bytes) const;
+  [[nodiscard]] boost::compute::buffer allocate(std::string_view purpose, std::size_t bytes,
+                                                cl_mem_flags flags = CL_MEM_READ_WRITE,
+                                                const void* host_memory = nullptr) const;
+
+  boost::compute::command_queue queue;
+  boost::compute::context context;
+  Device device;
+  detail::Capabilities capabilities;
+  detail::Programs programs;
+};
+
+}  // namespace papilio

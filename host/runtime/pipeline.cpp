@@ -1,0 +1,99 @@
+#include "runtime/pipeline.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace papilio::detail {
+namespace {
+
+/// A kernel was built, but cannot run with the work-group size that it was planned for.
+struct GroupTooLarge : DeviceError {
+  GroupTooLarge(std::size_t planned, std::size_t most)
+      : DeviceError(fmt::format("a kernel needs {} work-items in a group, but can have only {}",
+                                planned, most),
+                    CL_INVALID_WORK_GROUP_SIZE),
+        allowed(most) {}
+
+  std::size_t allowed;
+};
+
+void check_fit(const Launch& launch, const Engine::State& engine) {
+  const auto [group_size, local_bytes] = attempt("read a kernel's limits", [&] {
+    const compute::device device(engine.device.id);
+    const compute::kernel& kernel = launch.kernel();
+    return std::pair(kernel.get_work_group_info<std::size_t>(device, CL_KERNEL_WORK_GROUP_SIZE),
+                     kernel.get_work_group_info<cl_ulong>(device, CL_KERNEL_LOCAL_MEM_SIZE));
+  });
+  const Capabilities& capabilities = engine.capabilities;
+  const std::size_t allowed =
+      capabilities.reports_kernel_group_size ? group_size : capabilities.promised.max_group_size;
+  if (launch.group_size() > allowed) throw GroupTooLarge(launch.group_size(), allowed);
+
+  // Beyond the promised size the device's true limit is unknown, and the build was the test.
+  const bool probing = capabilities.expected.local_bytes > capabilities.promised.local_bytes;
+  if (!probing && local_bytes > capabilities.promised.local_bytes) {
+    throw DeviceError(fmt::format("a kernel needs {} bytes of local memory, but the device has {}",
+                                  local_bytes, capabilities.promised.local_bytes),
+                      CL_OUT_OF_RESOURCES);
+  }
+}
+
+std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule schedule,
+                                const DeviceLimits& limits) {
+  // Every build is started before any is waited for.
+  std::vector<std::pair<Kernel, std::shared_ptr<const Program>>> builds;
+  const auto start = [&](Kernel kernel) {
+    auto program = engine.programs.request(kernel.source);
+    builds.emplace_back(std::move(kernel), std::move(program));
+  };
+  for (const Pass& pass : schedule.passes) start(generate(pass));
+  if (schedule.packing) start(generate(*schedule.packing, limits));
+
+  auto pipeline = std::make_unique<Pipeline>();
+  for (const auto& [kernel, program] : builds) {
+    const compute::buffer table = tables.upload(engine, kernel.table);
+    const bool is_pass = pipeline->passes.size() < schedule.passes.size();
+    check_fit(is_pass ? pipeline->passes.emplace_back(kernel, program, table)
+                      : pipeline->packer.emplace(kernel, program, table),
+              engine);
+  }
+  pipeline->schedule = std::move(schedule);
+  return pipeline;
+}
+
+/// Gives up one thing that the driver never promised. False when nothing is left to give up.
+bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
+  if (limits.local_bytes > promised.local_bytes) {
+    limits.local_bytes = promised.local_bytes;
+    return true;
+  }
+  return std::exchange(limits.inline_ptx, false);
+}
+
+}  // namespace
+
+std::unique_ptr<const Pipeline> build_pipeline(Engine::State& engine, Tables& tables,
+                                               const Planner& planner, Request request) {
+  std::string setbacks;
+  const auto note = [&](const DeviceError& error) {
+    setbacks += fmt::format("Planned again with lower limits, because {}\n", error.what());
+  };
+  while (true) {
+    Schedule schedule = planner(request);
+    engine.check_allocation("scratch", schedule.scratch_bytes);
+    try {
+      auto pipeline = build(engine, tables, std::move(schedule), request.limits);
+      pipeline->setbacks = setbacks;
+      return pipeline;
+    } catch (const GroupTooLarge& error) {
+      if (error.allowed == 0 || error.allowed >= request.limits.max_group_size) throw;
+      request.limits.max_group_size = error.allowed;
+      note(error);
+    } catch (const DeviceError& error) {
+      if (!retreat(request.limits, engine.capabilities.promised)) throw;
+      note(error);
+    }
+  }
+}
+
+}  // namespace papilio::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "plan/planner.hpp"
+#include "runtime/engine_state.hpp"
+#include "runtime/launch.hpp"
+#include "runtime/tables.hpp"
+
+namespace papilio::detail {
+
+/// Makes the schedules of one problem.
+using Planner = std::function<Schedule(const Request&)>;
+
+/// A schedule, built for one device.
+struct Pipeline {
+  Schedule schedule;
+  std::deque<Launch> passes;
+  std::optional<Launch> packer;  ///< For a schedule with a packing.
+  std::string setbacks;          ///< Why the plans that were tried before this one did not serve.
+};
+
+/// Plans and builds. Where the kernels ask too much of the device, plans again with lower limits.
+std::unique_ptr<const Pipeline> build_pipeline(Engine::State& engine, Tables& tables,
+                                               const Planner& planner, Request request);
+
+}  // namespace papilio::detail

@@ -1,0 +1,43 @@
+#include <papilio/plans.hpp>
+
+#include <utility>
+
+#include "runtime/plan_state.hpp"
+#include "runtime/staging.hpp"
+
+namespace papilio {
+namespace {
+
+Event run(Plan::State& plan, Direction direction, cl_command_queue queue, Buffer in, Buffer out,
+          WaitList wait) {
+  detail::Chain chain(queue, wait);
+  plan.enqueue(plan.accept(direction, queue, in, out), chain);
+  return std::move(chain).close();
+}
+
+void run(Plan::State& plan, Direction direction, HostInput in, HostOutput out) {
+  detail::run_on_host_arrays(plan.engine(), plan.pipeline(direction).schedule, in, out,
+                             [&](Buffer source, Buffer target) {
+                               return run(plan, direction, plan.engine().queue, source, target, {});
+                             });
+}
+
+}  // namespace
+
+Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait) const {
+  return run(state(), Direction::forward, queue, in, out, wait);
+}
+
+Event Transform::inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait) const {
+  return run(state(), Direction::inverse, queue, in, out, wait);
+}
+
+void Transform::forward(HostInput in, HostOutput out) const {
+  run(state(), Direction::forward, in, out);
+}
+
+void Transform::inverse(HostInput in, HostOutput out) const {
+  run(state(), Direction::inverse, in, out);
+}
+
+}  // namespace papilio
