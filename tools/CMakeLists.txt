@@ -1,0 +1,29 @@
+find_package(CLI11 REQUIRED)
+find_package(CLBlast REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(READ bench/testbed.cl testbed_source)
+file(CONFIGURE OUTPUT testbed.cl.inc CONTENT "R\"cl(@testbed_source@)cl\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bench/testbed.cl)
+
+# What both programs and their tests are made of.
+add_library(papilio_tools STATIC
+  bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
+  bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
+  bench/testbed.cpp bench/trial.cpp
+  io/array.cpp io/npy.cpp io/npy_convert.cpp io/npy_header.cpp io/output_file.cpp)
+target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(papilio_tools PUBLIC CL_TARGET_OPENCL_VERSION=120
+                           INTERFACE PAPILIO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(papilio_tools
+  PUBLIC papilio::papilio papilio_reference fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Boost::headers clblast Threads::Threads)
+
+add_executable(papilio_cli cli/inspect.cpp cli/main.cpp cli/transforms.cpp)
+set_target_properties(papilio_cli PROPERTIES OUTPUT_NAME papilio)
+target_link_libraries(papilio_cli PRIVATE papilio_tools CLI11::CLI11)
+install(TARGETS papilio_cli)
+
+# The programs without the tests.
+add_custom_target(papilio_programs DEPENDS papilio_cli)
+add_subdirectory(compare)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/library.hpp"
+#include "bench/suites.hpp"
+
+namespace papilio::tools {
+
+struct BenchOptions {
+  std::vector<std::string> cases;
+  std::optional<Suite> suite;  ///< Runs after the cases. With neither, the quick suite runs.
+  std::vector<std::string> libraries;  ///< All of them when empty.
+  std::optional<std::string> json;
+  std::optional<std::string> svg;
+};
+
+/// Times and checks each case with each library, prints a table and writes the files.
+/// If papilio fails a case, it finishes the table and then throws.
+void run_bench(const std::string& device_selector, const BenchOptions& options,
+               std::vector<Library> libraries);
+
+}  // namespace papilio::tools

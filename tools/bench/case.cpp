@@ -1,0 +1,75 @@
+#include "bench/case.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+#include <papilio/error.hpp>
+
+#include "bench/operations.hpp"
+
+namespace papilio::tools {
+namespace {
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (std::size_t start = 0; start <= text.size(); start += fields.back().size() + 1) {
+    fields.push_back(text.substr(start, text.find(separator, start) - start));
+  }
+  return fields;
+}
+
+std::size_t parse_count(std::string_view text) {
+  std::size_t count = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count).ptr != end || count == 0) {
+    throw InvalidArgument(fmt::format("'{}' is not a count from 1 to 2^64 - 1", text));
+  }
+  return count;
+}
+
+Scalar parse_scalar(std::string_view text) {
+  if (text == "f32") return Scalar::f32;
+  if (text == "f64") return Scalar::f64;
+  throw InvalidArgument(fmt::format("unknown type '{}'; use f32 or f64", text));
+}
+
+Case parse_fields(std::string_view name) {
+  const auto fields = split(name, ':');
+  if (fields.size() != 3 && fields.size() != 4) {
+    throw InvalidArgument("write OP:TYPE:SHAPE[:BATCH], such as fft:f32:1024");
+  }
+  Case work{std::string(name), &find_operation(fields[0]), parse_scalar(fields[1]), {}};
+  for (const auto extent : split(fields[2], 'x')) work.shape.push_back(parse_count(extent));
+  if (fields.size() == 4) work.batch = parse_count(fields[3]);
+  if (work.shape.size() > 1 && work.operation->family != Family::dft) {
+    throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
+  }
+  // Refuses at once any size whose bytes would overflow later.
+  std::ignore = product({work.batch, product(work.shape, work.input().type.bytes())});
+  return work;
+}
+
+}  // namespace
+
+Row Case::input() const { return operation->input(*this); }
+Row Case::output() const { return operation->output(*this); }
+
+Case parse_case(std::string_view name) {
+  try {
+    return parse_fields(name);
+  } catch (const InvalidArgument& error) {
+    throw InvalidArgument(fmt::format("case '{}': {}", name, error.what()));
+  }
+}
+
+void fill_batch(Case& work, const Device& device) {
+  if (work.batch != 0) return;
+  const std::size_t wanted = std::size_t{device.kind == DeviceKind::cpu ? 32U : 512U} << 20;
+  // The output, scratch space and a peer's own arrays need room too.
+  const std::size_t bytes =
+      std::min({wanted, device.limits.max_allocation_bytes, device.memory_bytes / 8});
+  work.batch = std::max<std::size_t>(bytes / work.input().bytes(), 1);
+}
+
+}  // namespace papilio::tools

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <papilio/data.hpp>
+#include <papilio/device.hpp>
+
+#include "io/array.hpp"
+
+namespace papilio::tools {
+
+struct Operation;
+
+/// One transform's input or output. A batch is such rows, end to end.
+struct Row {
+  std::size_t length = 0;
+  ElementType type;
+
+  [[nodiscard]] std::size_t bytes() const { return length * type.bytes(); }
+};
+
+/// What OP:TYPE:SHAPE[:BATCH] asks for.
+struct Case {
+  std::string name;
+  const Operation* operation = nullptr;
+  Scalar scalar = Scalar::f32;
+  Shape shape;
+  std::size_t batch = 0;  ///< Zero until fill_batch, where the name gives none.
+
+  /// The product of the transformed lengths.
+  [[nodiscard]] std::size_t length() const { return product(shape); }
+  [[nodiscard]] Row input() const;
+  [[nodiscard]] Row output() const;
+  [[nodiscard]] std::size_t input_bytes() const { return batch * input().bytes(); }
+  [[nodiscard]] std::size_t output_bytes() const { return batch * output().bytes(); }
+};
+
+/// Throws InvalidArgument.
+[[nodiscard]] Case parse_case(std::string_view name);
+
+/// Gives a case without a batch one that is far larger than the device's caches.
+void fill_batch(Case& work, const Device& device);
+
+}  // namespace papilio::tools

@@ -1,0 +1,32 @@
+#include "bench/library.hpp"
+#include "bench/operations.hpp"
+
+namespace papilio::tools {
+namespace {
+
+class PapilioJob final : public Job {
+ public:
+  using Job::Job;
+
+  void plan() override { bound_ = work().operation->plan(engine_, work(), weights()); }
+  void enqueue() override {
+    bound_->enqueue(testbed().queue(), testbed().input(), testbed().output());
+  }
+  std::optional<std::size_t> passes() const override {
+    return bound_->plan.passes(bound_->direction);
+  }
+
+ private:
+  Engine engine_{testbed().queue()};  // A new one, so that no earlier case has built the kernels.
+  std::optional<BoundPlan> bound_;
+};
+
+std::size_t every_row(const Case& work, const Device&) { return work.batch; }
+
+}  // namespace
+
+Library papilio_library() {
+  return {"papilio", Role::subject, "#e8590c", every_row, make_job<PapilioJob>};
+}
+
+}  // namespace papilio::tools

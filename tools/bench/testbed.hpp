@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+
+#include <papilio/device.hpp>
+#include <papilio/opencl.hpp>
+
+#include "bench/case.hpp"
+#include "bench/workspace.hpp"
+
+namespace papilio::tools {
+
+using DeviceMemory = std::shared_ptr<std::remove_pointer_t<cl_mem>>;
+
+/// The queue and the two buffers that every OpenCL library is measured on.
+class Testbed final : public Workspace {
+ public:
+  explicit Testbed(Device device);
+  ~Testbed() override;
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] cl_context context() const;
+  [[nodiscard]] cl_command_queue queue() const;
+  [[nodiscard]] cl_mem input() const;
+  [[nodiscard]] cl_mem output() const;
+
+  /// Makes room for the case and fills its input with random values, the same ones each time.
+  void load(const Case& work);
+  void read_input(std::size_t offset, std::span<std::byte> bytes);
+  /// Enqueues a plain copy of the input to the output.
+  void enqueue_copy();
+  /// A new buffer that holds these bytes.
+  [[nodiscard]] DeviceMemory upload(std::span<const std::byte> bytes);
+
+  void finish() override;
+  void poison_output() override;
+  void read_output(std::size_t offset, std::span<std::byte> bytes) override;
+
+ private:
+  struct State;
+
+  Device device_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace papilio::tools

@@ -1,0 +1,40 @@
+#include "cli/inspect.hpp"
+
+#include <fmt/format.h>
+#include <papilio/papilio.hpp>
+
+#include "bench/json.hpp"
+#include "bench/operations.hpp"
+#include "io/output_file.hpp"
+
+namespace papilio::tools {
+
+void run_devices(const std::string& device_selector, const DevicesOptions& options) {
+  if (options.json) check_destination(*options.json);
+  const std::vector<Device> all = devices();
+  const Device selected = find_device(device_selector);
+  for (std::size_t index = 0; const Device& device : all) {
+    fmt::print("{} {}  {}\n", device.id == selected.id ? '*' : ' ', index++, device.name);
+    fmt::print("     {}, {} compute units, {:.1f} GiB, {} KiB of local memory, {}\n",
+               kind_name(device.kind), device.limits.compute_units,
+               static_cast<double>(device.memory_bytes) / (1 << 30),
+               device.limits.local_bytes >> 10, device.limits.fp64 ? "f32 and f64" : "f32 only");
+    fmt::print("     {}, driver {}\n", device.platform, device.driver);
+  }
+  if (options.json) write_file(*options.json, {format_json(all, selected)});
+}
+
+void run_explain(const std::string& device_selector, const ExplainOptions& options) {
+  Case work = parse_case(options.case_name);
+  const Engine engine(find_device(device_selector));
+  fill_batch(work, engine.device());
+  const BoundPlan bound = work.operation->plan(engine, work, work.operation->weights(work));
+  if (options.source) {
+    fmt::print("{}", bound.plan.source(bound.direction));
+  } else {
+    fmt::print("{}, batch {}, on {}\n{}", work.name, work.batch, engine.device().name,
+               bound.plan.explain(bound.direction));
+  }
+}
+
+}  // namespace papilio::tools

@@ -1,0 +1,90 @@
+#include <limits>
+
+#include "cli/command_line.hpp"
+#include "cli/inspect.hpp"
+#include "cli/transforms.hpp"
+
+namespace papilio::tools {
+namespace {
+
+CLI::Validator is_count() {
+  return CLI::Range(std::ptrdiff_t{1}, std::numeric_limits<std::ptrdiff_t>::max(), "POSITIVE");
+}
+
+void add_files(CLI::App& command, Files& files) {
+  command.add_option("IN", files.input, "The .npy file to read")->required();
+  command.add_option("OUT", files.output, "The .npy file to write")->required();
+}
+
+void define_devices(CLI::App& command) {
+  auto& options = add_action<DevicesOptions>(command, run_devices);
+  command.add_option("--json", options.json, "Write the list as JSON")->type_name("FILE");
+}
+
+void define_explain(CLI::App& command) {
+  auto& options = add_action<ExplainOptions>(command, run_explain);
+  command.add_option("CASE", options.case_name, "OP:TYPE:SHAPE[:BATCH]")->required();
+  command.add_flag("--source", options.source, "Print the generated OpenCL C instead");
+}
+
+void define_fft(CLI::App& command) {
+  auto& options = add_action<FftOptions>(command, run_fft);
+  add_files(command, options);
+  command.add_option("--axes", options.axes, "Separated by commas (default: the last)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_flag("--inverse", options.inverse, "Compute the inverse transform");
+  add_choice<Norm>(
+      command, "--norm", options.norm,
+      {{"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}},
+      "Which direction is scaled, as in NumPy (default: backward)");
+}
+
+void define_hadamard(CLI::App& command) {
+  auto& options = add_action<HadamardOptions>(command, run_hadamard);
+  add_files(command, options);
+  add_choice<Norm>(command, "--norm", options.norm,
+                   {{"backward", Norm::backward}, {"ortho", Norm::ortho}},
+                   "ortho divides by the root of the length (default: backward, unscaled)");
+  command.add_option("--group", options.group, "Transform each run of this many values in a row")
+      ->check(is_count());
+}
+
+void define_butterfly(CLI::App& command) {
+  auto& options = add_action<ButterflyOptions>(command, run_butterfly);
+  command.add_option("WEIGHTS", options.weights, "A .npy of (stacks, blocks, log2 n, n/2, 2, 2)")
+      ->required();
+  add_files(command, options);
+  add_choice<Stride>(command, "--stride", options.stride,
+                     {{"increasing", Stride::increasing}, {"decreasing", Stride::decreasing}},
+                     "Of the first block; the weights do not record it")
+      ->required();
+  command.add_option("--bias", options.bias, "A .npy with one value per output")->type_name("FILE");
+  command
+      .add_option("--out-size", options.out_size,
+                  "Outputs per row (default: the length of the bias, or else stacks * n)")
+      ->check(is_count());
+}
+
+void define_papilio(CLI::App& app) {
+  app.description("FFTs and learned butterflies on any OpenCL device");
+  define_devices(*app.add_subcommand("devices", "List the devices; * marks the one in use"));
+  define_bench(*app.add_subcommand("bench", "Time and check transforms on a device"),
+               {papilio_library(), dense_library()});
+  define_explain(*app.add_subcommand("explain", "Show the passes and constants of a case's plan"));
+  define_fft(*app.add_subcommand("fft", "Fourier-transform an array"));
+  define_hadamard(*app.add_subcommand("hadamard", "Hadamard-transform the rows of an array"));
+  define_butterfly(*app.add_subcommand("butterfly", "Apply a learned butterfly to each row"));
+  // Requiring the command here instead would hide a misspelt one from the message.
+  app.require_subcommand(0, 1);
+  app.callback([&app] {
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
+  });
+}
+
+}  // namespace
+}  // namespace papilio::tools
+
+int main(int argc, char** argv) {
+  return papilio::tools::run_program("papilio", argc, argv, papilio::tools::define_papilio);
+}

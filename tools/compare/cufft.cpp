@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <vector>
+
+#include <cuda_runtime_api.h>
+#include <cufftXt.h>
+#include <fmt/format.h>
+
+#include "compare/peers.hpp"
+
+namespace papilio::tools {
+namespace {
+
+void check(cudaError_t status) {
+  if (status != cudaSuccess) throw Error(fmt::format("CUDA: {}", cudaGetErrorString(status)));
+}
+
+void check(cufftResult status) {
+  if (status != CUFFT_SUCCESS) throw Error(fmt::format("cuFFT error {}", static_cast<int>(status)));
+}
+
+/// CUDA numbers the cards in its own way, so the OpenCL device is found by name.
+void select_card(const std::string& name) {
+  int count = 0;
+  check(cudaGetDeviceCount(&count));
+  for (int card = 0; card < count; ++card) {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, card));
+    if (name == properties.name) return check(cudaSetDevice(card));
+  }
+  throw Unsupported(fmt::format("CUDA lists no device named {}", name));
+}
+
+std::shared_ptr<std::byte> allocate(std::size_t bytes) {
+  void* memory = nullptr;
+  check(cudaMalloc(&memory, bytes));
+  return {static_cast<std::byte*>(memory), cudaFree};
+}
+
+class CufftJob final : public Job, Workspace {
+ public:
+  explicit CufftJob(const Task& task) : Job(task) {
+    select_card(testbed().device().name);
+    input_ = allocate(work().input_bytes());
+    output_ = allocate(work().output_bytes());
+    copy_input();
+    check(cufftCreate(&plan_));
+  }
+  ~CufftJob() override { cufftDestroy(plan_); }
+
+  void plan() override {
+    std::vector<long long> lengths(work().shape.begin(), work().shape.end());
+    const cudaDataType type = work().scalar == Scalar::f64 ? CUDA_C_64F : CUDA_C_32F;
+    std::size_t scratch_bytes = 0;
+    check(cufftXtMakePlanMany(plan_, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1,
+                              0, type, nullptr, 1, 0, type, static_cast<long long>(work().batch),
+                              &scratch_bytes, type));
+  }
+
+  void enqueue() override {
+    check(cufftXtExec(plan_, input_.get(), output_.get(),
+                      is_forward(work()) ? CUFFT_FORWARD : CUFFT_INVERSE));
+  }
+
+  Workspace& workspace() override { return *this; }
+
+ private:
+  /// CUDA cannot see OpenCL's buffers, so the input goes through the host, a piece at a time.
+  void copy_input() {
+    const Bytes staging(std::size_t{16} << 20);
+    for (std::size_t done = 0; done < work().input_bytes(); done += staging.as().size()) {
+      const auto piece =
+          staging.as().first(std::min(staging.as().size(), work().input_bytes() - done));
+      testbed().read_input(done, piece);
+      check(cudaMemcpy(input_.get() + done, piece.data(), piece.size(), cudaMemcpyHostToDevice));
+    }
+  }
+
+  void finish() override { check(cudaDeviceSynchronize()); }
+  void poison_output() override { check(cudaMemset(output_.get(), poison, work().output_bytes())); }
+  void read_output(std::size_t offset, std::span<std::byte> bytes) override {
+    check(cudaMemcpy(bytes.data(), output_.get() + offset, bytes.size(), cudaMemcpyDeviceToHost));
+  }
+
+  std::shared_ptr<std::byte> input_;
+  std::shared_ptr<std::byte> output_;
+  cufftHandle plan_ = 0;
+};
+
+std::size_t rows_on_nvidia(const Case& work, const Device& device) {
+  return device.platform.starts_with("NVIDIA") ? dft_rows(work, device) : 0;
+}
+
+}  // namespace
+
+Library cufft_library() {
+  return {"cufft", Role::other_peer, "#5c940d", rows_on_nvidia, make_job<CufftJob>};
+}
+
+}  // namespace papilio::tools

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <papilio/data.hpp>
+
+namespace papilio::tools {
+
+using Shape = std::vector<std::size_t>;
+
+/// The number of elements, times `factor`. Throws InvalidArgument where that overflows.
+[[nodiscard]] std::size_t product(const Shape& shape, std::size_t factor = 1);
+
+/// A shape as Python prints it: "(3, 4)" or "(5,)".
+[[nodiscard]] std::string to_tuple(const Shape& shape);
+
+/// Calls `action` with a zero of the C++ type that `scalar` stands for.
+template <typename Action>
+decltype(auto) with_real_type(Scalar scalar, Action&& action) {
+  if (scalar == Scalar::f64) return action(0.0);
+  return action(0.0F);
+}
+
+/// Memory that starts uninitialised, since filling gigabytes costs as much as reading them.
+class Bytes {
+ public:
+  explicit Bytes(std::size_t size)
+      : data_(static_cast<std::byte*>(::operator new(size, alignment))), size_(size) {}
+
+  template <typename T = std::byte>
+  [[nodiscard]] std::span<T> as() const {
+    return {reinterpret_cast<T*>(data_.get()), size_ / sizeof(T)};
+  }
+
+ private:
+  static constexpr std::align_val_t alignment{64};  // Enough for any vector instruction.
+  struct Free {
+    void operator()(std::byte* data) const { ::operator delete(data, alignment); }
+  };
+
+  std::unique_ptr<std::byte, Free> data_;
+  std::size_t size_;
+};
+
+/// A row-major array on the host.
+struct Array {
+  Array(Shape extents, ElementType element)
+      : shape(std::move(extents)), type(element), bytes(product(shape, type.bytes())) {}
+
+  [[nodiscard]] HostInput input() const { return {bytes.as<const std::byte>(), type}; }
+  [[nodiscard]] HostOutput output() const { return {bytes.as(), type}; }
+
+  Shape shape;
+  ElementType type;
+  Bytes bytes;
+};
+
+}  // namespace papilio::tools

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+#include "io/array.hpp"
+#include "io/npy_header.hpp"
+
+namespace papilio::tools {
+
+/// An open .npy file that holds at least one axis and one element. Errors name the file.
+class NpyReader {
+ public:
+  /// Reads and checks the header alone, so a bad file is refused at once.
+  explicit NpyReader(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Shape& shape() const { return header_.shape; }
+  [[nodiscard]] bool is_complex() const { return header_.kind == Kind::complex; }
+  [[nodiscard]] bool is_half() const;
+  /// The narrowest scalar that keeps floating-point data exact, or else `for_integers`.
+  [[nodiscard]] Scalar precision(Scalar for_integers) const;
+
+  /// Reads the data, once, as row-major elements of `type`, which is complex if the file is.
+  [[nodiscard]] Array read(ElementType type);
+
+ private:
+  void open(const std::filesystem::path& path);
+  [[nodiscard]] bool is_floating_point() const;
+  void read_data(Bytes& data);
+
+  std::string name_;
+  std::ifstream file_;
+  NpyHeader header_;
+};
+
+void write_npy(const std::filesystem::path& path, const Array& array);
+
+/// Writes a real f32 array as float16.
+void write_npy_as_half(const std::filesystem::path& path, const Array& array);
+
+}  // namespace papilio::tools

@@ -1,0 +1,61 @@
+#include "io/output_file.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <papilio/error.hpp>
+
+namespace papilio::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_parts(const fs::path& path, std::initializer_list<std::string_view> parts) {
+  std::ofstream file(path, std::ios::binary);
+  for (const std::string_view part : parts) file << part;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category());
+}
+
+void replace_by_renaming(const fs::path& target, std::initializer_list<std::string_view> parts) {
+  const fs::path draft =
+      target.parent_path() / fmt::format(".papilio-{:x}", std::random_device{}());
+  try {
+    write_parts(draft, parts);
+    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
+    fs::rename(draft, target);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw;
+  }
+}
+
+}  // namespace
+
+void check_destination(const fs::path& path) {
+  if (path.empty() || fs::is_directory(path)) {
+    throw InvalidArgument(fmt::format("cannot write '{}': name a file", path.string()));
+  }
+  if (!fs::is_directory(fs::absolute(path).parent_path())) {
+    throw InvalidArgument(fmt::format("cannot write {}: its folder does not exist", path.string()));
+  }
+}
+
+void write_file(const fs::path& path, std::initializer_list<std::string_view> parts) {
+  try {
+    // Renaming would replace a pipe or a device, or a link instead of the file behind it.
+    if (fs::is_other(path)) {
+      write_parts(path, parts);
+    } else {
+      replace_by_renaming(fs::weakly_canonical(path), parts);
+    }
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+  }
+}
+
+}  // namespace papilio::tools
