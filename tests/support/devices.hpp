@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <papilio/papilio.hpp>
+
+#include <boost/compute/command_queue.hpp>
+
+// Invented devices. Their kernels run on the real one, which PAPILIO_DEVICE chooses.
+
+namespace papilio::test {
+
+namespace compute = boost::compute;
+
+/// A device whose work-items are its lanes.
+Engine invented_gpu(std::size_t local_bytes = 32 << 10, std::size_t max_group_size = 256);
+/// A device with vector registers.
+Engine invented_cpu(std::size_t vector_bytes, std::size_t local_bytes = 32 << 10);
+/// 1 KiB of local memory, so that a few hundred points take several passes.
+Engine tiny_gpu();
+
+/// f32, and f64 where the device has it.
+std::vector<Scalar> scalars_of(const Engine& engine);
+
+/// Another queue on the engine's device. It is out of order if the device offers that.
+compute::command_queue unordered_queue(const Engine& engine);
+
+}  // namespace papilio::test

@@ -1,0 +1,29 @@
+#include "support/checks.hpp"
+#include "support/devices.hpp"
+
+namespace papilio::test {
+
+TEST_SUITE("hadamard") {
+  TEST_CASE("short and long rows") {
+    const Engine engine;
+    for (const std::size_t size : {1, 2, 16, 512, 16384}) {
+      check(engine, Hadamard{.batch = 13, .size = size});
+    }
+  }
+
+  TEST_CASE("each norm, on a GPU") {
+    const Engine engine = invented_gpu();
+    for (const Norm norm : {Norm::backward, Norm::ortho, Norm::forward}) {
+      check(engine, Hadamard{.batch = 13, .size = 2048, .norm = norm}, odd_offsets);
+    }
+  }
+
+  TEST_CASE("rows that outgrow local memory") {
+    const Engine engine = tiny_gpu();
+    const Hadamard problem{
+        .batch = 3, .size = 2048, .scalar = scalars_of(engine).back(), .norm = Norm::ortho};
+    CHECK(check(engine, problem).passes() > 1);
+  }
+}
+
+}  // namespace papilio::test
