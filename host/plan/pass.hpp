@@ -1,9 +1,92 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include <papilio/problems.hpp>
+#include <papilio/tuning.hpp>
+
+#include "plan/layout.hpp"
+#include "plan/operation.hpp"
+
 namespace papilio::detail {
 
 enum class Memory { input, output, scratch, local };
-struct PackedStage {};
-struct Pass {};
+
+/// An access happens only where `index` is below `limit`.
+struct Bound {
+  Layout index;
+  std::size_t limit = 0;
+  std::optional<std::size_t> ragged{};  ///< Or below what the tile fills of this grid dimension.
+};
+
+/// A round's load or store. Offsets count scalars; in local memory, vectors of lanes.
+struct Access {
+  Memory memory = Memory::local;
+  std::size_t parts = 2;  ///< Scalars per element.
+  std::size_t start = 0;
+  Layout offset{};
+  Layout along{};      ///< A position on an axis that is not laid out evenly...
+  Layout positions{};  ///< ...and the offset of that position.
+  std::vector<Bound> bounds{};
+  std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
+  std::size_t run_step = 1;  ///< Registers from one of them to the next.
+
+  [[nodiscard]] bool is_global() const { return memory != Memory::local; }
+};
+
+struct Step {
+  Operation operation;
+  Layout index{};
+};
+
+struct Round {
+  std::size_t radix = 1;
+  std::size_t butterflies = 1;        ///< In the tile.
+  std::size_t local_butterflies = 1;  ///< Per work-item.
+  std::size_t held = 1;               ///< In registers at a time.
+  std::size_t block = 1;              ///< Consecutive ones per work-item.
+  Access source;
+  std::vector<Step> steps;
+  Access target;
+  bool overwrites = false;  ///< It stores where other work-items load, so it needs a barrier.
+};
+
+/// A dimension along which tiles repeat. All of it reaches the kernel as arguments.
+struct GridDimension {
+  std::size_t length = 1;
+  std::size_t extent = 1;         ///< Of one tile.
+  std::size_t source_stride = 0;  ///< From tile to tile, in scalars.
+  std::size_t target_stride = 0;
+
+  [[nodiscard]] std::size_t tiles() const { return (length + extent - 1) / extent; }
+};
+
+/// Factors for the real and the imaginary part.
+using Scales = std::array<long double, 2>;
+
+/// One kernel launch.
+struct Pass {
+  Scalar scalar = Scalar::f32;
+  bool cpu = false;
+  std::size_t lanes = 1;
+  std::size_t group_size = 1;
+  std::size_t local_bytes = 0;
+  WriteBack write_back = WriteBack::striped;
+  std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
+  std::vector<Round> rounds;
+  Scales load_scales{1, 1};
+  Scales store_scales{1, 1};
+
+  [[nodiscard]] const Access& source() const { return rounds.front().source; }
+  [[nodiscard]] const Access& target() const { return rounds.back().target; }
+  [[nodiscard]] std::size_t groups() const {
+    std::size_t count = 1;
+    for (const GridDimension& dimension : grid) count *= dimension.tiles();
+    return count;
+  }
+};
 
 }  // namespace papilio::detail

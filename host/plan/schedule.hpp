@@ -19,6 +19,16 @@ struct Extent {
   [[nodiscard]] std::size_t bytes() const { return elements * type.bytes(); }
 };
 
+/// Where the matrices of one stage go; see kernels/pack.cl.
+struct PackedStage {
+  std::size_t low_bits = 0;
+  std::size_t pair_bits = 0;
+  std::size_t pair_stride = 0;
+  std::size_t butterfly_stride = 0;
+
+  bool operator==(const PackedStage&) const = default;
+};
+
 /// How a layer's parameters are reordered for its passes.
 struct Packing {
   Extent twiddle;
@@ -31,9 +41,9 @@ struct Packing {
 struct Schedule {
   Extent input;
   Extent output;
-  std::vector<Pass> passes;  ///< At least one.
+  std::vector<Pass> passes{};  ///< At least one.
   std::size_t scratch_bytes = 0;
-  std::optional<Packing> packing;
+  std::optional<Packing> packing{};
 };
 
 /// The passes, rounds and constants, for people to read.

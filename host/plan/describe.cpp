@@ -1,0 +1,58 @@
+#include <array>
+#include <string_view>
+
+#include <fmt/format.h>
+
+#include "plan/schedule.hpp"
+
+namespace papilio::detail {
+namespace {
+
+std::string_view name(Memory memory) {
+  constexpr std::array names{"input", "output", "scratch", "local"};
+  return names.at(static_cast<std::size_t>(memory));
+}
+
+std::string_view name(WriteBack policy) {
+  constexpr std::array names{"direct", "striped", "vectorised", "transposed"};
+  return names.at(static_cast<std::size_t>(policy));
+}
+
+std::string name(const Dft& /*dft*/) { return "dft"; }
+std::string name(const Twiddle& twiddle) { return fmt::format("twiddle {}", twiddle.length); }
+std::string name(const Pairs& pairs) { return pairs.learned_parts > 0 ? "learned" : "hadamard"; }
+std::string name(const Scale& scale) { return scale.at_store ? "scale" : "conjugate"; }
+std::string name(const Bias& /*bias*/) { return "bias"; }
+
+std::string name(const Access& access) {
+  return access.run > 1 ? fmt::format("{} x{}", name(access.memory), access.run)
+                        : std::string(name(access.memory));
+}
+
+std::string describe(const Round& round) {
+  std::vector<std::string> steps{name(round.source)};
+  for (const Step& step : round.steps) {
+    steps.push_back(std::visit([](const auto& each) { return name(each); }, step.operation));
+  }
+  steps.push_back(name(round.target));
+  return fmt::format("radix {}, N_LOCAL_BUTTERFLIES {}: {}", round.radix, round.local_butterflies,
+                     fmt::join(steps, " > "));
+}
+
+}  // namespace
+
+std::string describe(const Schedule& schedule) {
+  std::string text;
+  for (std::size_t p = 0; p < schedule.passes.size(); ++p) {
+    const Pass& pass = schedule.passes[p];
+    text += fmt::format(
+        "pass {}: groups {}, work-items {}, lanes {}, local bytes {}, write-back {}\n", p + 1,
+        pass.groups(), pass.group_size, pass.lanes, pass.local_bytes, name(pass.write_back));
+    for (std::size_t r = 0; r < pass.rounds.size(); ++r) {
+      text += fmt::format("  round {}: {}\n", r + 1, describe(pass.rounds[r]));
+    }
+  }
+  return text + fmt::format("scratch bytes {}\n", schedule.scratch_bytes);
+}
+
+}  // namespace papilio::detail

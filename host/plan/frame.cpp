@@ -1,0 +1,96 @@
+#include "plan/frame.hpp"
+
+#include <algorithm>
+
+namespace papilio::detail {
+
+Frame::Frame(const Tile& tile, const Sweep& sweep) : tile_(tile), sweep_(sweep) {
+  for (const Dimension& dimension : tile.dimensions) {
+    if (dimension.swept && dimension.axis == sweep.axis) swept_ = sizes_.size();
+    sizes_.push_back(dimension.extent);
+  }
+  sizes_[tile.lane_dimension] /= tile.lanes;
+  sizes_.push_back(tile.lanes);
+  sizes_.insert(sizes_.end(), sweep.radices.begin(), sweep.radices.end());
+}
+
+Linear Frame::spread(Sizes dimensions, const Sizes& digits) const {
+  Linear linear = std::move(dimensions);
+  const std::size_t swept_weight = linear[swept_];
+  linear.push_back(tile_.lanes > 1 ? linear[tile_.lane_dimension] : 0);
+  linear[tile_.lane_dimension] *= tile_.lanes;
+  for (const std::size_t weight : digits) linear.push_back(weight * swept_weight);
+  linear.resize(sizes_.size());
+  return linear;
+}
+
+Sizes Frame::on_axis(const Sizes& pieces) const {
+  Sizes weights;
+  for (const Dimension& dimension : tile_.dimensions) {
+    const std::size_t piece = dimension.piece.value_or(pieces.size());
+    weights.push_back(dimension.axis == sweep_.axis && piece < pieces.size() ? pieces[piece] : 0);
+  }
+  return weights;
+}
+
+Linear Frame::index(const Form& form) const {
+  Sizes weights = on_axis(form.pieces);
+  weights[swept_] = 1;
+  return spread(weights, form.digits);
+}
+
+Sizes Frame::coordinates(const Linear& order, bool whole) const {
+  Sizes found;
+  for (std::size_t c = 0; c < sizes_.size(); ++c) {
+    const bool skipped = c == lane() || (whole ? c > lane() : c == swept_);
+    if (!skipped && sizes_[c] > 1) found.push_back(c);
+  }
+  // A weight of zero wraps round, and comes last.
+  std::ranges::stable_sort(found, {}, [&](std::size_t c) { return order[c] - 1; });
+  return found;
+}
+
+Walk Frame::walk(const Linear& order, bool whole, std::size_t held, std::size_t radix) const {
+  Walk walk{{held, radix}, {}};
+  for (const std::size_t c : coordinates(order, whole)) {
+    const std::size_t step = c == held ? radix : 1;
+    if (sizes_[c] > step) walk.butterflies.push_back({c, ceil_div(sizes_[c], step), step});
+  }
+  return walk;
+}
+
+Layout Frame::within_tile(const Linear& linear, const Walk& walk) const {
+  Layout layout;
+  std::size_t below = 1;
+  for (const Slice& slice : walk.butterflies) {
+    append(layout, {Counter::butterfly, below, slice.size, linear[slice.coordinate] * slice.step});
+    below *= slice.size;
+  }
+  append(layout, {Counter::value, 1, walk.values.size, linear[walk.values.coordinate]});
+  append(layout, {Counter::lane, 1, tile_.lanes, linear[lane()]});
+  return layout;
+}
+
+Layout Frame::overall(const Linear& linear, const Walk& walk) const {
+  Layout layout = within_tile(linear, walk);
+  const Sizes grid = grid_dimensions(tile_);
+  for (std::size_t g = 0; g < grid.size(); ++g) {
+    const Dimension& dimension = tile_.dimensions[grid[g]];
+    append(layout, {Counter::tile, g, ceil_div(dimension.length, dimension.extent),
+                    linear[grid[g]] * sizes_[grid[g]]});
+  }
+  return layout;
+}
+
+Sizes grid_dimensions(const Tile& tile) {
+  Sizes grid;
+  for (std::size_t d = 0; d < tile.dimensions.size(); ++d) {
+    const Dimension& dimension = tile.dimensions[d];
+    if (!dimension.swept && dimension.length > 1) grid.push_back(d);
+  }
+  std::ranges::stable_sort(grid, {},
+                           [&](std::size_t d) { return tile.dimensions[d].source_stride; });
+  return grid;
+}
+
+}  // namespace papilio::detail

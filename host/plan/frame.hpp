@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "plan/layout.hpp"
+#include "plan/sweep.hpp"
+#include "plan/tile.hpp"
+
+namespace papilio::detail {
+
+/// A weight for each coordinate of a Frame.
+using Linear = Sizes;
+
+/// The part of a coordinate that one counter runs through: `size` steps of `step`.
+struct Slice {
+  std::size_t coordinate = 0;
+  std::size_t size = 1;
+  std::size_t step = 1;
+};
+
+/// How a round visits a tile: the values of a butterfly, and then the butterflies, fastest first.
+struct Walk {
+  Slice values;
+  std::vector<Slice> butterflies;
+};
+
+/// The coordinates of a tile during one sweep: its dimensions, the lane, and the sweep's digits.
+/// A round walks the swept piece either by its digits or as a whole, so a Linear has weights for both.
+class Frame {
+ public:
+  Frame(const Tile& tile, const Sweep& sweep);
+
+  [[nodiscard]] std::size_t swept() const { return swept_; }
+  [[nodiscard]] std::size_t lane() const { return tile_.dimensions.size(); }
+  [[nodiscard]] std::size_t digit(std::size_t number) const { return lane() + 1 + number; }
+  [[nodiscard]] const Sizes& sizes() const { return sizes_; }
+
+  /// Gives the lane and the digits their weights, from those of the dimensions that they divide.
+  [[nodiscard]] Linear spread(Sizes dimensions, const Sizes& digits) const;
+  /// The weight of each dimension, from those of the pieces of the sweep's axis.
+  [[nodiscard]] Sizes on_axis(const Sizes& pieces) const;
+  [[nodiscard]] Linear index(const Form& form) const;
+
+  /// The coordinates of size above 1, in rising `order`, with the swept piece whole or in digits.
+  [[nodiscard]] Sizes coordinates(const Linear& order, bool whole) const;
+  /// A walk with `radix` consecutive steps of one coordinate in each butterfly.
+  [[nodiscard]] Walk walk(const Linear& order, bool whole, std::size_t held,
+                          std::size_t radix) const;
+
+  [[nodiscard]] Layout within_tile(const Linear& linear, const Walk& walk) const;
+  /// As within_tile, plus the tile's own place.
+  [[nodiscard]] Layout overall(const Linear& linear, const Walk& walk) const;
+
+ private:
+  const Tile& tile_;
+  const Sweep& sweep_;
+  std::size_t swept_ = 0;
+  Sizes sizes_;
+};
+
+/// The dimensions along which tiles repeat, in the order of the pass's grid.
+Sizes grid_dimensions(const Tile& tile);
+
+}  // namespace papilio::detail

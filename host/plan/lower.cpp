@@ -1,0 +1,84 @@
+#include "plan/lower.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include <papilio/error.hpp>
+
+#include "plan/banks.hpp"
+#include "plan/rounds.hpp"
+#include "plan/tile.hpp"
+
+namespace papilio::detail {
+namespace {
+
+/// Lanes share every table entry, except that twiddles can be loaded for consecutive frequencies.
+bool suits_lanes(const Sweep& sweep, std::size_t piece) {
+  return std::ranges::all_of(sweep.turns, [&](const Turn& turn) {
+    return std::ranges::all_of(turn.actions, [&](const Action& action) {
+      const Sizes& weights = action.index.pieces;
+      const std::size_t weight = piece < weights.size() ? weights[piece] : 0;
+      return weight <= (std::holds_alternative<Twiddle>(action.operation) ? 1 : 0);
+    });
+  });
+}
+
+/// Joins an untouched axis to the one inside it where their elements follow on.
+void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
+  if (!dimensions.empty()) {
+    Dimension& inner = dimensions.back();
+    if (!inner.piece && inner.source_stride * inner.length == outer.source_stride &&
+        inner.target_stride * inner.length == outer.target_stride) {
+      inner.length *= outer.length;
+      return;
+    }
+  }
+  if (outer.length > 1) dimensions.push_back(outer);
+}
+
+Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const Style& style) {
+  Tile tile{.dimensions = {},
+            .swept_bytes = style.value.bytes(),
+            .source_parts = source.parts(),
+            .target_parts = target.parts(),
+            .sweeps = leg.size()};
+  for (const std::size_t axis : source.axes_outwards()) {
+    const std::size_t source_stride = source.strides[axis] * source.parts();
+    const std::size_t target_stride = target.strides[axis] * target.parts();
+    const auto sweep = std::ranges::find(leg, axis, &Sweep::axis);
+    if (sweep == leg.end()) {
+      add_untouched(tile.dimensions, {source.shape[axis], source_stride, target_stride});
+      continue;
+    }
+    tile.swept_bytes *= product(sweep->radices);
+    for (std::size_t piece = 0; piece < sweep->pieces.size(); ++piece) {
+      tile.dimensions.push_back({.length = sweep->pieces[piece],
+                                 .source_stride = source_stride * sweep->source.pieces[piece],
+                                 .target_stride = target_stride * sweep->target.pieces[piece],
+                                 .swept = piece == sweep->piece,
+                                 .suits_lanes = suits_lanes(*sweep, piece),
+                                 .axis = axis,
+                                 .piece = piece});
+    }
+  }
+  return widen(tile, style);
+}
+
+}  // namespace
+
+Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style) {
+  const Tile tile = choose_tile(leg, source, target, style);
+  Pass pass = pad_local_memory(style, [&](Padding& padding) {
+    return list_rounds(leg, tile, source, target, style, padding);
+  });
+  if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
+    throw Unsupported(fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "
+                                  "split the batch",
+                                  pass.groups()));
+  }
+  return pass;
+}
+
+}  // namespace papilio::detail

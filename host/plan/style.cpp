@@ -1,0 +1,109 @@
+#include "plan/style.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include <papilio/error.hpp>
+
+namespace papilio::detail {
+namespace {
+
+constexpr std::size_t max_lanes = 16;
+
+void check_range(std::string_view name, std::optional<std::size_t> value, std::size_t lowest,
+                 std::size_t highest) {
+  if (value && (*value < lowest || *value > highest)) {
+    throw InvalidArgument(
+        fmt::format("tuning.{} is {}, but must be from {} to {}", name, *value, lowest, highest));
+  }
+}
+
+void check(const Request& request, Scalar scalar) {
+  const Tuning& tuning = request.tuning;
+  check_range("max_radix", tuning.max_radix, 2, 64);
+  check_range("values_per_item", tuning.values_per_item, 1, 128);
+  check_range("lanes", tuning.lanes, 1, max_lanes);
+  if (tuning.lanes && !std::has_single_bit(*tuning.lanes)) {
+    throw InvalidArgument(fmt::format("tuning.lanes is {}, not a power of two", *tuning.lanes));
+  }
+  const DeviceLimits& limits = request.limits;
+  if (limits.max_group_size == 0 || limits.compute_units == 0) {
+    throw InvalidArgument("limits.max_group_size and limits.compute_units must be at least 1");
+  }
+  if (scalar == Scalar::f64 && !limits.fp64) {
+    throw Unsupported(
+        "scalar is f64, but the device has no double precision (cl_khr_fp64); "
+        "use f32 or another device");
+  }
+}
+
+void prefer_for_cpu(Style& style) {
+  const std::size_t vector_bytes = style.limits.vector_bytes;
+  style.lanes = std::clamp<std::size_t>(std::bit_floor(vector_bytes / style.value.scalar_bytes()),
+                                        1, max_lanes);
+  // Processors with 64-byte vectors have 32 registers, and the others 16.
+  style.max_radix = (vector_bytes >= 64 ? 16 : 8) * (style.value.complex ? 1 : 2);
+  style.tile_bytes = std::size_t{16} << 10;
+  // Local memory is ordinary memory here, and a tile should stay in the second-level cache.
+  style.capacity_bytes = std::min(style.limits.local_bytes, std::size_t{1} << 20);
+}
+
+void prefer_for_gpu(Style& style, Factor factor) {
+  constexpr std::size_t register_bytes = 256;  // Of values per work-item, leaving room to compute.
+  style.lanes = factor == Factor::learned ? std::max<std::size_t>(32 / style.value.bytes() / 2, 2) : 1;
+  style.max_radix = std::min<std::size_t>(register_bytes / style.value.bytes() / style.lanes, 32);
+  style.values_per_item = std::min<std::size_t>(style.max_radix, 16);
+  style.tile_bytes = std::size_t{16} << 10;
+  style.capacity_bytes =
+      std::min(style.limits.local_bytes, style.limits.max_group_size * register_bytes * 2);
+}
+
+/// A compute unit overlaps one tile's memory traffic with another's arithmetic, if both fit.
+double crowding(double share_of_local) {
+  return share_of_local > 0.5 ? 1.4 : share_of_local > 0.33 ? 1.12 : 1 + share_of_local / 8;
+}
+
+}  // namespace
+
+Style choose_style(const Request& request, ElementType value, Factor factor) {
+  check(request, value.scalar);
+  const Tuning& tuning = request.tuning;
+  Style style{.limits = request.limits,
+              .value = value,
+              .cpu = request.limits.vector_bytes > 0,
+              .write_back = tuning.write_back};
+  if (style.cpu) {
+    prefer_for_cpu(style);
+  } else {
+    prefer_for_gpu(style, factor);
+  }
+  style.capacity_bytes -= style.capacity_bytes / 8;
+  style.lanes = tuning.lanes.value_or(style.lanes);
+  style.max_radix = tuning.max_radix.value_or(style.max_radix);
+  style.values_per_item = tuning.values_per_item.value_or(style.values_per_item);
+  style.tile_bytes = std::min(tuning.tile_bytes.value_or(style.tile_bytes), style.capacity_bytes);
+  return style;
+}
+
+double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_bytes,
+                 std::size_t lanes, std::size_t length) {
+  const auto ratio = [](std::size_t a, std::size_t b) {
+    return static_cast<double>(a) / static_cast<double>(std::max<std::size_t>(b, 1));
+  };
+  const double stages = std::log2(static_cast<double>(length));
+  const double idle_lanes = ratio(style.lanes, lanes);
+  if (style.cpu) {
+    return 1 + ratio(128, run_bytes) + ratio(tile_bytes, style.capacity_bytes) +
+           (0.3 + 0.08 * stages) * idle_lanes;
+  }
+  const double scatter = std::max(1 + ratio(6, run_bytes), ratio(40, run_bytes));
+  const double rounds = std::ceil(stages / std::log2(static_cast<double>(style.max_radix)));
+  return crowding(ratio(tile_bytes, style.limits.local_bytes)) * scatter + 0.02 * rounds +
+         0.06 * stages * (idle_lanes - 1);
+}
+
+}  // namespace papilio::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <papilio/data.hpp>
+#include <papilio/tuning.hpp>
+
+#include "plan/planner.hpp"
+
+namespace papilio::detail {
+
+/// The kind of factor in a transform. Learned ones are loaded, so it pays to use each on many rows.
+enum class Factor { fixed, learned };
+
+/// The shape of kernel that suits a device and a kind of data: its limits, and the planner's
+/// preferences or the caller's tuning.
+struct Style {
+  DeviceLimits limits;
+  ElementType value;  ///< What the rounds compute on.
+  bool cpu = false;
+  std::size_t lanes = 1;
+  std::size_t max_radix = 16;
+  std::size_t values_per_item = 16;
+  std::size_t tile_bytes = 0;      ///< Rows are added to a tile up to this size.
+  std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
+  std::optional<WriteBack> write_back;
+};
+
+/// Throws if the device lacks the precision, or the tuning makes no sense.
+Style choose_style(const Request& request, ElementType value, Factor factor);
+
+/// The time of a pass, in copies of its data.
+///
+/// `run_bytes` is how much of the tile is contiguous in global memory, and `length` how many points
+/// its transforms have together.
+double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_bytes,
+                 std::size_t lanes, std::size_t length);
+
+}  // namespace papilio::detail

@@ -1,0 +1,141 @@
+#include "plan/tile.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <numeric>
+#include <tuple>
+
+#include "plan/arithmetic.hpp"
+
+namespace papilio::detail {
+namespace {
+
+using Side = std::size_t Dimension::*;
+constexpr Side source_side = &Dimension::source_stride;
+constexpr Side target_side = &Dimension::target_stride;
+
+/// The dimensions from the smallest stride to the largest. A stride of zero joins nothing up.
+Sizes outwards(const Tile& tile, Side side) {
+  Sizes order(tile.dimensions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t d) { return tile.dimensions[d].*side - 1; });
+  return order;
+}
+
+std::size_t element_bytes(const Tile& tile, Side side, const Style& style) {
+  return style.value.scalar_bytes() * (side == source_side ? tile.source_parts : tile.target_parts);
+}
+
+/// How many bytes of the tile are neighbours in global memory.
+std::size_t run_bytes(const Tile& tile, Side side, const Style& style) {
+  std::size_t bytes = element_bytes(tile, side, style);
+  for (const std::size_t d : outwards(tile, side)) {
+    const Dimension& dimension = tile.dimensions[d];
+    bytes *= dimension.extent;
+    if (dimension.extent < dimension.length) return bytes;
+  }
+  return std::numeric_limits<std::size_t>::max();
+}
+
+void grow(Tile& tile, std::size_t d, std::size_t extent) {
+  Dimension& dimension = tile.dimensions[d];
+  const std::size_t lanes = d == tile.lane_dimension ? tile.lanes : 1;
+  extent = round_up(std::min(extent, dimension.length), lanes);
+  dimension.extent = std::max(dimension.extent, extent);
+}
+
+void add_columns(Tile& tile, Side side, std::size_t wanted_bytes, const Style& style) {
+  std::size_t bytes = element_bytes(tile, side, style);
+  for (const std::size_t d : outwards(tile, side)) {
+    if (bytes >= wanted_bytes) return;
+    grow(tile, d, std::bit_ceil(ceil_div(wanted_bytes, bytes)));
+    bytes *= tile.dimensions[d].extent;
+  }
+}
+
+/// Lanes go along the dimension that fills them best; a CPU then prefers neighbours in memory,
+/// which need no transposing, and a GPU leaves those to its work-items.
+void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
+  const auto merit = [&](const Dimension& dimension) {
+    const std::size_t filled = dimension.swept || !dimension.suits_lanes
+                                   ? 1
+                                   : std::min(lanes, std::bit_ceil(dimension.length));
+    const std::size_t stride = std::min(dimension.source_stride, dimension.target_stride);
+    return std::tuple(filled, style.cpu ? ~stride : stride);
+  };
+  const auto best = std::ranges::max_element(tile.dimensions, {}, merit);
+  tile.lanes = std::get<0>(merit(*best));
+  tile.lane_dimension = static_cast<std::size_t>(best - tile.dimensions.begin());
+  grow(tile, tile.lane_dimension, tile.lanes);
+}
+
+/// Small tiles cost more to launch than to run, but every compute unit should have some.
+void add_rows(Tile& tile, const Style& style) {
+  const auto tiles = [&] {
+    std::size_t count = 1;
+    for (const Dimension& each : tile.dimensions) count *= ceil_div(each.length, each.extent);
+    return count;
+  };
+  const auto wants_more = [&] {
+    const bool plenty = tiles() >= 4 * style.limits.compute_units;
+    return tile.bytes() * 2 <= (plenty ? style.tile_bytes : style.tile_bytes / 4);
+  };
+  for (const std::size_t d : outwards(tile, source_side)) {
+    const Dimension& dimension = tile.dimensions[d];
+    while (dimension.extent < dimension.length && wants_more()) {
+      const Tile before = tile;
+      grow(tile, d, dimension.extent * 2);
+      if (tile.fits(style)) continue;
+      tile = before;
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+std::size_t Tile::bytes() const {
+  std::size_t total = swept_bytes;
+  for (const Dimension& dimension : dimensions) total *= dimension.swept ? 1 : dimension.extent;
+  return total;
+}
+
+bool Tile::fits(const Style& style) const {
+  // A CPU cannot hold a tile in registers while it changes layout, so it needs two arrays.
+  return bytes() * (style.cpu && sweeps > 1 ? 2 : 1) <= style.capacity_bytes;
+}
+
+double Tile::cost(const Style& style) const {
+  std::size_t length = 1;
+  for (const Dimension& dimension : dimensions) length *= dimension.swept ? dimension.length : 1;
+  const auto one_side = [&](Side side) {
+    return pass_cost(style, bytes(), run_bytes(*this, side, style), lanes, length);
+  };
+  return (one_side(source_side) + one_side(target_side)) / 2;
+}
+
+Tile widen(Tile tile, const Style& style) {
+  for (Dimension& dimension : tile.dimensions) {
+    dimension.extent = dimension.swept ? dimension.length : 1;
+  }
+  Tile best = tile;
+  double best_cost = best.cost(style);
+  for (std::size_t lanes = style.lanes; lanes > 0; lanes /= 2) {
+    Tile wider = tile;
+    add_lanes(wider, lanes, style);
+    for (std::size_t wanted = 8; wanted <= (style.cpu ? 1024 : 256); wanted *= 2) {
+      add_columns(wider, source_side, wanted, style);
+      add_columns(wider, target_side, wanted, style);
+      if (!wider.fits(style)) break;
+      if (const double cost = wider.cost(style); cost < best_cost) {
+        best = wider;
+        best_cost = cost;
+      }
+    }
+  }
+  add_rows(best, style);
+  return best;
+}
+
+}  // namespace papilio::detail

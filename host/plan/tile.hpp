@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "plan/style.hpp"
+
+namespace papilio::detail {
+
+/// An axis, or a piece of one, as a pass sees it.
+struct Dimension {
+  std::size_t length = 1;
+  std::size_t source_stride = 0;  ///< In scalars.
+  std::size_t target_stride = 0;
+  bool swept = false;
+  bool suits_lanes = true;
+  std::size_t axis = 0;
+  std::optional<std::size_t> piece{};  ///< None where the pass does not work along the axis.
+  std::size_t extent = 1;              ///< How much of it one tile holds.
+};
+
+struct Tile {
+  std::vector<Dimension> dimensions;
+  std::size_t swept_bytes = 0;  ///< Of the swept dimensions alone.
+  std::size_t source_parts = 2;
+  std::size_t target_parts = 2;
+  std::size_t sweeps = 1;
+  std::size_t lanes = 1;
+  std::size_t lane_dimension = 0;
+
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] bool fits(const Style& style) const;
+  [[nodiscard]] double cost(const Style& style) const;
+};
+
+/// Adds lanes, columns and rows to the swept dimensions: what the cheapest pass holds.
+Tile widen(Tile tile, const Style& style);
+
+}  // namespace papilio::detail

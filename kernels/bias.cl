@@ -1,0 +1,18 @@
+// Adds a layer's bias.
+//
+//   OUTPUT     layout: the value's position in the output row
+//   N_OUTPUTS  values beyond it are discarded later, and have no bias
+//   BIAS       where the bias starts among the weights, in scalars
+//   PARTS      1 for a real layer, 2 for a complex one
+
+INLINE void STEP(Value* v, Share share) {
+  EACH_BUTTERFLY(first) {
+    UNROLL
+    for (uint j = 0; j < RADIX; ++j) {
+      const Point at = point(share, first + j, 0);
+      const Index output = min(EVALUATE(OUTPUT), (Index)(N_OUTPUTS - 1));
+      __global const Real* bias = share.tile->weights + BIAS + output * PARTS;
+      v[first + j] = add(v[first + j], value(bias[0], PARTS == 2 ? bias[1] : 0));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+// The kernel: one work-group takes one tile through all the rounds.
+//
+//   NAME           of the kernel
+//   EXCHANGE_SIZE  local memory, in Values
+//   ROUNDS         a list of RUN_ROUND(round) and BARRIER
+
+#define RUN_ROUND(round) round(&tile);
+
+// The source and the target are one array when the pass runs in place.
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void NAME(
+    __global const Real* source, ulong source_offset, __global Real* target, ulong target_offset,
+    __global const Real* restrict table, __global const Real* restrict weights,
+    const Parameters parameters) {
+  __local Value exchange[EXCHANGE_SIZE];
+  const Place place = locate(get_group_id(0), &parameters);
+  const Tile tile = {source + source_offset + place.source,
+                     target + target_offset + place.target,
+                     table,
+                     weights,
+                     (__local Lanes*)exchange,
+                     &parameters,
+                     place};
+  ROUNDS
+}

@@ -1,0 +1,21 @@
+// Looks up roots of unity. A row holds one power of the roots for every k. A long row would not
+// stay in cache, so it is stored as two short ones: root(k) = fine(k % SPLIT) * coarse(k / SPLIT).
+//
+//   TABLE        where the rows start, in scalars
+//   N_FINE       entries in a fine row
+//   N_COARSE     entries in the coarse row that follows it, or 0
+//   SPLIT        a power of two
+//   ALONG_LANES  lane l wants k + l. A fine row then holds all its cosines before its sines.
+
+INLINE Value NAMED(root)(const Tile* tile, uint row, uint k) {
+  __global const Real* table = tile->table + TABLE + row * 2 * (N_FINE + N_COARSE);
+  __global const VECTOR(2)* entries = (__global const VECTOR(2)*)table;
+  const uint fine = N_COARSE ? k % SPLIT : k;
+#if ALONG_LANES
+  const Value root = value(((__global const LooseLanes*)(table + fine))->all,
+                           ((__global const LooseLanes*)(table + N_FINE + fine))->all);
+#else
+  const Value root = broadcast(entries[fine]);
+#endif
+  return N_COARSE ? multiply(root, broadcast(entries[N_FINE + k / SPLIT])) : root;
+}

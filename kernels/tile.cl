@@ -1,0 +1,91 @@
+// Where a work-group's tile lies, and how its butterflies are shared among the work-items.
+//
+//   GRID_RANK   dimensions along which tiles repeat, at least 1
+//   GROUP_SIZE  work-items per tile
+//   INDEX       int, or long where an offset within a tile would overflow it
+
+typedef INDEX Index;
+
+typedef struct {
+  long source_stride;  // Between tiles, in scalars.
+  long target_stride;
+  ulong length;  // In elements, of which one tile covers `extent`.
+  uint extent;
+  Divisor tiles;
+} Dimension;
+
+// All that may differ between two launches of one kernel.
+typedef struct {
+  Dimension grid[GRID_RANK];
+  long source_start;
+  long target_start;
+  Real scales[2][2];
+} Parameters;
+
+typedef struct {
+  long source;  // The tile's first scalar.
+  long target;
+  uint number[GRID_RANK];
+  uint filled[GRID_RANK];  // Less than the extent in a partial tile.
+} Place;
+
+INLINE Place locate(uint group, const Parameters* parameters) {
+  Place place;
+  place.source = parameters->source_start;
+  place.target = parameters->target_start;
+  UNROLL
+  for (uint d = 0; d < GRID_RANK; ++d) {
+    const Dimension dimension = parameters->grid[d];
+    const uint further = d + 1 < GRID_RANK ? divide(group, dimension.tiles) : 0;
+    const uint number = group - further * dimension.tiles.value;
+    const ulong left = dimension.length - (ulong)number * dimension.extent;
+    place.source += number * dimension.source_stride;
+    place.target += number * dimension.target_stride;
+    place.number[d] = number;
+    place.filled[d] = left < dimension.extent ? (uint)left : dimension.extent;
+    group = further;
+  }
+  return place;
+}
+
+typedef struct {
+  __global const Real* source;
+  __global Real* target;
+  __global const Real* table;
+  __global const Real* weights;
+  __local Lanes* exchange;
+  const Parameters* parameters;
+  Place place;
+} Tile;
+
+// The butterflies that one work-item holds in registers. Register i is value i % radix of the
+// work-item's butterfly first + i / radix.
+typedef struct {
+  const Tile* tile;
+  uint item;
+  uint first;
+  uint radix;
+  uint block;  // Butterflies are dealt to the work-items this many at a time.
+  uint butterflies;
+} Share;
+
+INLINE uint dealt_butterfly(Share share, uint item, uint i) {
+  const uint own = share.first + i / share.radix;
+  return (own / share.block * GROUP_SIZE + item) * share.block + own % share.block;
+}
+
+// The last deal may not go round. For every other deal the first test settles it at compile time.
+INLINE bool is_dealt(Share share, uint i) {
+  return dealt_butterfly(share, GROUP_SIZE - 1, i) < share.butterflies ||
+         dealt_butterfly(share, share.item, i) < share.butterflies;
+}
+
+// Visits the first register of each butterfly that the work-item holds.
+#define EACH_BUTTERFLY(i) \
+  UNROLL for (uint i = 0; i < N_HELD * RADIX; i += RADIX) if (is_dealt(share, i))
+
+#if GROUP_SIZE > 1
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE);
+#else
+#define BARRIER
+#endif

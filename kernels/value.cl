@@ -1,0 +1,59 @@
+// The element type: LANES independent complex numbers. Real data leaves `im` unused.
+//
+//   REAL    float or double
+//   LANES   1, 2, 4, 8 or 16
+//   IS_CPU  lanes are vector registers, and one work-item does a whole tile
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+
+// A GPU must unroll to keep arrays in registers. A CPU need not, and then compiles far sooner.
+#if IS_CPU
+#define UNROLL_ON_GPU _Pragma("unroll 1")
+#else
+#define UNROLL_ON_GPU UNROLL
+#endif
+
+typedef REAL Real;
+typedef float float1;
+typedef double double1;
+#define VECTOR(width) JOIN(REAL, width)
+typedef VECTOR(LANES) Lanes;
+
+typedef struct __attribute__((aligned(sizeof(Lanes) < 16 ? 2 * sizeof(Lanes) : sizeof(Lanes)))) {
+  Lanes re, im;
+} Value;
+
+// Lanes in global memory, where an array may start at any element.
+typedef struct __attribute__((packed)) {
+  Lanes all;
+} LooseLanes;
+
+INLINE Value value(Lanes re, Lanes im) {
+  Value result = {re, im};
+  return result;
+}
+
+INLINE Value broadcast(VECTOR(2) z) { return value((Lanes)(z.x), (Lanes)(z.y)); }
+INLINE Value add(Value a, Value b) { return value(a.re + b.re, a.im + b.im); }
+INLINE Value subtract(Value a, Value b) { return value(a.re - b.re, a.im - b.im); }
+INLINE Value times_minus_i(Value a) { return value(a.im, -a.re); }
+INLINE Value scaled(Value a, Real s) { return value(a.re * s, a.im * s); }
+
+INLINE Value add_scaled(Value sum, Value a, Real s) {
+  return value(a.re * s + sum.re, a.im * s + sum.im);
+}
+
+INLINE Value multiply(Value a, Value b) {
+  return value(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re);
+}
+
+INLINE Value add_product(Value sum, Value a, Value b) {
+  return value(a.re * b.re + (sum.re - a.im * b.im), a.re * b.im + (sum.im + a.im * b.re));
+}
