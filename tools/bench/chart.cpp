@@ -13,7 +13,8 @@ namespace {
 constexpr double width = 920;
 constexpr double margin = 24;
 constexpr double plot_left = 220;
-constexpr double plot_width = 530;  // The rest is for the label of the longest bar.
+constexpr double copy_length = 500;  // Of a bar that is as fast as a copy.
+constexpr double longest_bar = 540;  // Data that stays in a cache can be faster still.
 constexpr double plot_top = 128;
 constexpr double bar_pitch = 17;
 constexpr double case_gap = 12;
@@ -65,22 +66,10 @@ std::string legend(const Report& report, double y) {
   return svg;
 }
 
-/// The length of a bar that is as fast as a copy. Data that stays in a cache can be faster.
-double copy_length(const Report& report) {
-  double fewest_copies = 1;
-  for (const CaseResults& entry : report.cases) {
-    for (const Result& result : entry.results) {
-      if (result.figures) fewest_copies = std::min(fewest_copies, result.figures->copies());
-    }
-  }
-  return plot_width * fewest_copies;
-}
-
-std::string grid(double full_length, double bottom) {
+std::string grid(double bottom) {
   std::string svg;
-  const int step = full_length < plot_width / 2 ? 100 : 25;
-  for (int percent = 0; percent <= 100; percent += step) {
-    const double x = plot_left + full_length * percent / 100;
+  for (int percent = 0; percent <= 100; percent += 25) {
+    const double x = plot_left + copy_length * percent / 100;
     svg += fmt::format("<line x1='{0:.1f}' x2='{0:.1f}' y1='{1}' y2='{2}' class='{3}'/>\n", x,
                        plot_top - 16, bottom, percent == 100 ? "copy" : "");
     svg += text(x, plot_top - 22, "tick", fmt::format("{}%", percent));
@@ -88,14 +77,14 @@ std::string grid(double full_length, double bottom) {
   return svg;
 }
 
-std::string result_row(const Result& result, double full_length, double y) {
+std::string result_row(const Result& result, double y) {
   if (!result.figures) {
     const std::string summary = result.failure.substr(0, result.failure.find(':'));
     return text(plot_left + 6, y, "note",
                 escape(fmt::format("{}: {}", result.library.name, summary)));
   }
   const double copies = result.figures->copies();
-  const double length = std::max(full_length / copies, 1.0);
+  const double length = std::clamp(copy_length / copies, 1.0, longest_bar);
   return bar(plot_left, y, length, result.library.colour) +
          text(plot_left + length + 6, y, "note",
               fmt::format("{:.2f} copies, {}", copies, format_seconds(result.figures->seconds)));
@@ -104,13 +93,12 @@ std::string result_row(const Result& result, double full_length, double y) {
 }  // namespace
 
 std::string format_svg(const Report& report) {
-  const double full_length = copy_length(report);
   std::string rows;
   double y = plot_top;
   for (const auto& [work, results] : report.cases) {
     rows += text(plot_left - 10, y, "case", escape(work.name));
     for (const Result& result : results) {
-      rows += result_row(result, full_length, y);
+      rows += result_row(result, y);
       y += bar_pitch;
     }
     y += case_gap;
@@ -120,7 +108,7 @@ std::string format_svg(const Report& report) {
       "{2}<rect width='100%' height='100%' fill='white'/>\n{3}{4}{5}{6}{7}</svg>\n",
       width, y, style, text(margin, 34, "title", escape(report.device.name)),
       text(margin, 54, "note", "Speed as a share of a plain copy of the input. Longer is faster."),
-      legend(report, 80), grid(full_length, y - bar_pitch - case_gap / 2), rows);
+      legend(report, 80), grid(y - bar_pitch - case_gap / 2), rows);
 }
 
 }  // namespace papilio::tools

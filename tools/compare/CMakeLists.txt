@@ -11,8 +11,6 @@ if(VKFFT_INCLUDE_DIR)
   add_library(vkfft INTERFACE IMPORTED)
   target_include_directories(vkfft INTERFACE ${VKFFT_INCLUDE_DIR})
   add_peer(vkfft vkfft)
-  # Only its planner and source generator run on the host, and optimising them takes minutes.
-  set_source_files_properties(vkfft.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 find_package(clFFT QUIET)

@@ -34,16 +34,9 @@ class VkfftJob final : public Job {
     settings.context = &context_;
     settings.buffer = &output_;
     settings.bufferSize = &bytes_;
-    // Out of place, a forward plan reads VkFFT's "input" and an inverse plan its "output".
-    if (is_forward(work())) {
-      settings.isInputFormatted = 1;
-      settings.inputBuffer = &input_;
-      settings.inputBufferSize = &bytes_;
-    } else {
-      settings.isOutputFormatted = 1;
-      settings.outputBuffer = &input_;
-      settings.outputBufferSize = &bytes_;
-    }
+    settings.isInputFormatted = 1;  // Out of place.
+    settings.inputBuffer = &input_;
+    settings.inputBufferSize = &bytes_;
     check(initializeVkFFT(&application_, settings));
     planned_ = true;
   }

@@ -27,7 +27,7 @@ double relative_error(const Signal<Real>& actual, const Signal<Real>& expected) 
   }
   if (difference == 0) return 0;
   const auto error = static_cast<double>(std::sqrt(difference / energy));
-  return std::isnan(error) ? infinity : error;
+  return std::fmin(error, infinity);  // fmin passes over a NaN.
 }
 
 template double relative_error(const Signal<double>&, const Signal<double>&);

@@ -1,0 +1,105 @@
+#include <nlohmann/json.hpp>
+
+#include "bench/operations.hpp"
+#include "bench/suites.hpp"
+#include "bench/trial.hpp"
+#include "harness.hpp"
+
+namespace papilio::tools::testing {
+namespace {
+
+TEST_CASE_FIXTURE(Sandbox, "devices lists the default device") {
+  const std::string name = find_device().name;
+  CHECK(contains(succeed("papilio devices --json list.json"), name));
+  const auto list = nlohmann::json::parse(read_text("list.json")).at("devices");
+  REQUIRE(list.size() == devices().size());
+  CHECK(std::ranges::count_if(list, [&](const nlohmann::json& device) {
+          return device.at("selected") && device.at("name") == name;
+        }) == 1);
+}
+
+TEST_CASE_FIXTURE(Sandbox, "explain prints the plan or its source") {
+  CHECK(contains(succeed("papilio explain fft:f32:16:40"), "round"));
+  CHECK(contains(succeed("papilio explain butterfly:f32:16:40 --source"), "N_LOCAL_BUTTERFLIES"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "bench reports each operation as a table, JSON and a chart") {
+  const Outcome outcome =
+      run("papilio bench fft:f32:16:40 ifft:f32:4x8:40 hadamard:f32:16:40 cbutterfly:f32:16:40 "
+          "--libraries papilio --json out.json --svg out.svg");
+  INFO(outcome.out, outcome.err);
+  REQUIRE(outcome.status == 0);
+  CHECK_FALSE(contains(outcome.out + outcome.err, "\033"));
+  const auto results = nlohmann::json::parse(read_text("out.json")).at("results");
+  REQUIRE(results.size() == 4);
+  for (const auto& result : results) {
+    const std::string name = result.at("case");
+    CHECK(contains(outcome.out, name));
+    CHECK(contains(read_text("out.svg"), name));
+    CHECK(result.at("batch") == 40);
+    CHECK(result.at("passes") >= 1);
+    for (const char* figure : {"seconds", "copy_seconds", "plan_seconds", "error"}) {
+      CHECK(result.at(figure) > 0);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "bench shows a butterfly beside the dense product") {
+  CHECK(contains(succeed("papilio bench butterfly:f32:16:40 --json out.json"), "speed-up"));
+  const auto results = nlohmann::json::parse(read_text("out.json")).at("results");
+  REQUIRE(results.size() == 2);
+  CHECK(results[1].at("library") == "clblast-dense");
+}
+
+TEST_CASE_FIXTURE(Sandbox, "bench fails when papilio cannot run a case") {
+  check_refusal("papilio bench fft:f32:1024:1000000000000 --json out.json", 1, "device's limit");
+  CHECK_FALSE(std::filesystem::exists("out.json"));
+}
+
+/// papilio on all but the last `Skipped` rows, which stops working after `Runs` executions.
+template <std::size_t Skipped, int Runs>
+class FaultyJob final : public Job {
+ public:
+  using Job::Job;
+
+  void plan() override {
+    Case fewer = work();
+    fewer.batch -= Skipped;
+    bound_ = fewer.operation->plan(Engine(testbed().queue()), fewer, weights());
+  }
+  void enqueue() override {
+    if (runs_++ < Runs) bound_->enqueue(testbed().queue(), testbed().input(), testbed().output());
+  }
+
+ private:
+  std::optional<BoundPlan> bound_;
+  int runs_ = 0;
+};
+
+TEST_CASE("a wrong output gets no figures, even after a right one in the same buffer") {
+  Testbed testbed(find_device());
+  const Case work = parse_case("hadamard:f32:16:1000");
+  Trial trial(testbed, work);
+  const auto run_job = [&](auto start) {
+    Library library = papilio_library();
+    library.start = start;
+    return trial.run(library, work.batch);
+  };
+  CHECK(run_job(make_job<FaultyJob<0, 1000>>).figures.has_value());
+  CHECK(contains(run_job(make_job<FaultyJob<1, 1000>>).failure, "wrong output"));
+  CHECK(contains(run_job(make_job<FaultyJob<0, 1>>).failure, "wrong output"));
+}
+
+TEST_CASE("a device without f64 refuses such a case, and its suites have none") {
+  Device device = find_device();
+  device.limits.fp64 = false;
+  Testbed testbed(device);
+  const Case work = parse_case("fft:f64:16:1");
+  CHECK(contains(Trial(testbed, work).run(papilio_library(), 1).failure, "no f64"));
+  for (const Suite suite : {Suite::quick, Suite::full}) {
+    CHECK(std::ranges::count(suite_cases(suite, device), Scalar::f64, &Case::scalar) == 0);
+  }
+}
+
+}  // namespace
+}  // namespace papilio::tools::testing
