@@ -41,7 +41,7 @@ BufferArgument::BufferArgument(std::string_view name, Buffer buffer, const Exten
   }
 
   const std::size_t offset_bytes = buffer.offset * extent.type.bytes();
-  cl_mem parent = query<cl_mem>(clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  auto* const parent = query<cl_mem>(clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
   address_ = {memory, offset_bytes / extent.type.scalar_bytes()};
   flags_ = query<cl_mem_flags>(clGetMemObjectInfo, memory, CL_MEM_FLAGS);
   allocation_ = parent != nullptr ? parent : memory;

@@ -28,7 +28,7 @@ std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& eng
 
 }  // namespace
 
-Engine::State::State(const compute::command_queue& host_queue)
+Engine::State::State(cl_command_queue host_queue)
     : queue(host_queue),
       context(queue.get_context()),
       device(detail::describe_device(queue.get_device().id())),
@@ -58,9 +58,7 @@ Engine::Engine(const Device& device) : Engine(open_queue(device).get(), device.l
 
 Engine::Engine(cl_command_queue queue) {
   if (queue == nullptr) throw InvalidArgument("queue is null");
-  state_ = detail::attempt("inspect the queue", [queue] {
-    return std::make_shared<State>(compute::command_queue(queue));
-  });
+  state_ = detail::attempt("inspect the queue", [queue] { return std::make_shared<State>(queue); });
 }
 
 Engine::Engine(cl_command_queue queue, const DeviceLimits& limits) : Engine(queue) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <map>
 #include <mutex>
 #include <vector>
 
@@ -13,19 +13,25 @@ namespace papilio::detail {
 class Tables {
  public:
   /// An empty table gives a null buffer.
-  compute::buffer upload(const Engine::State& engine, const std::vector<std::byte>& table) {
+  compute::buffer upload(const Engine::State& engine, const std::vector<std::byte>& content) {
+    if (content.empty()) return {};
     const std::scoped_lock lock(mutex_);
-    compute::buffer& buffer = by_content_[table];
-    if (buffer.get() == nullptr && !table.empty()) {
-      buffer = engine.allocate("a table of twiddles", table.size(),
-                               CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, table.data());
-    }
-    return buffer;
+    const auto found = std::ranges::find(tables_, content, &Table::content);
+    if (found != tables_.end()) return found->buffer;
+    tables_.push_back(
+        {content, engine.allocate("a table of twiddles", content.size(),
+                                  CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, content.data())});
+    return tables_.back().buffer;
   }
 
  private:
+  struct Table {
+    std::vector<std::byte> content;
+    compute::buffer buffer;
+  };
+
   std::mutex mutex_;
-  std::map<std::vector<std::byte>, compute::buffer> by_content_;
+  std::vector<Table> tables_;
 };
 
 }  // namespace papilio::detail

@@ -52,6 +52,7 @@ struct HostArray {
   HostArray(std::span<Byte> data, ElementType element) : bytes(data), type(element) {}
 
   template <std::ranges::contiguous_range Range>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a HostArray is not a range.
   HostArray(Range&& range) : type(ElementTraits<std::ranges::range_value_t<Range>>::type) {
     bytes = {reinterpret_cast<Byte*>(std::ranges::data(range)),
              std::ranges::size(range) * type.bytes()};
