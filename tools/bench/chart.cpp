@@ -77,7 +77,7 @@ std::string grid(double bottom) {
   return svg;
 }
 
-std::string result_row(const Result& result, double y) {
+std::string result_row(const Case& work, const Result& result, double y) {
   if (!result.figures) {
     const std::string summary = result.failure.substr(0, result.failure.find(':'));
     return text(plot_left + 6, y, "note",
@@ -85,9 +85,12 @@ std::string result_row(const Result& result, double y) {
   }
   const double copies = result.figures->copies();
   const double length = std::clamp(copy_length / copies, 1.0, longest_bar);
+  auto label = fmt::format("{:.2f} copies, {}", copies, format_seconds(result.figures->seconds));
+  if (result.figures->batch != work.batch) {
+    label += fmt::format(" for {} of {} rows", result.figures->batch, work.batch);
+  }
   return bar(plot_left, y, length, result.library.colour) +
-         text(plot_left + length + 6, y, "note",
-              fmt::format("{:.2f} copies, {}", copies, format_seconds(result.figures->seconds)));
+         text(plot_left + length + 6, y, "note", label);
 }
 
 }  // namespace
@@ -98,7 +101,7 @@ std::string format_svg(const Report& report) {
   for (const auto& [work, results] : report.cases) {
     rows += text(plot_left - 10, y, "case", escape(work.name));
     for (const Result& result : results) {
-      rows += result_row(result, y);
+      rows += result_row(work, result, y);
       y += bar_pitch;
     }
     y += case_gap;

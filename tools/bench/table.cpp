@@ -13,10 +13,15 @@ namespace {
 constexpr std::string_view labels = "{:{}}  {:13}  {}\n";
 constexpr std::string_view columns = "{:>8}  {:>8}  {:>7}  {:>7}  {:>7}  {:>8}  {:>6}";
 
+std::string three_digits(double value) {
+  const int decimals = (value < 9.995 ? 1 : 0) + (value < 99.95 ? 1 : 0);
+  return fmt::format("{:.{}f}", value, decimals);
+}
+
 std::string format_figures(const Case& work, const Figures& figures) {
   const auto moved = figures.batch * (work.input().bytes() + work.output().bytes());
   return fmt::format(columns, figures.batch, format_seconds(figures.seconds),
-                     fmt::format("{:.1f}", static_cast<double>(moved) / figures.seconds / 1e9),
+                     three_digits(static_cast<double>(moved) / figures.seconds / 1e9),
                      fmt::format("{:.2f}", figures.copies()), fmt::format("{:.1e}", figures.error),
                      format_seconds(figures.plan_seconds),
                      figures.passes ? std::to_string(*figures.passes) : "-");
@@ -43,13 +48,9 @@ std::string format_mean(std::string_view peer, const std::vector<double>& ratios
 }  // namespace
 
 std::string format_seconds(double seconds) {
-  const auto in_unit = [](double value, std::string_view unit) {
-    const int decimals = (value < 9.995 ? 1 : 0) + (value < 99.95 ? 1 : 0);
-    return fmt::format("{:.{}f} {}", value, decimals, unit);
-  };
-  if (seconds < 999.5e-6) return in_unit(seconds * 1e6, "µs");
-  if (seconds < 999.5e-3) return in_unit(seconds * 1e3, "ms");
-  return in_unit(seconds, "s");
+  if (seconds < 999.5e-6) return three_digits(seconds * 1e6) + " µs";
+  if (seconds < 999.5e-3) return three_digits(seconds * 1e3) + " ms";
+  return three_digits(seconds) + " s";
 }
 
 Table::Table(const std::vector<Case>& cases) {
