@@ -13,7 +13,3 @@ INLINE Index NAMED(offset_along)(Point at) {
 }
 
 INLINE bool NAMED(is_inside)(Point at) { return true BOUNDS; }
-
-#define ADDRESS(memory, at) \
-  (memory + NAMED(offset)(butterfly_part(at)) + NAMED(offset_along)(at) + \
-   NAMED(offset)(register_part(at)))

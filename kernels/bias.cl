@@ -6,7 +6,7 @@
 //   PARTS      1 for a real layer, 2 for a complex one
 
 INLINE void STEP(Value* v, Share share) {
-  EACH_BUTTERFLY(first) {
+  EACH_BUTTERFLY (first) {
     UNROLL
     for (uint j = 0; j < RADIX; ++j) {
       const Point at = point(share, first + j, 0);

@@ -45,7 +45,7 @@ INLINE void NAMED(small_dft)(Value* x) {
 }
 
 INLINE void STEP(Value* v, Share share) {
-  EACH_BUTTERFLY(first) {
+  EACH_BUTTERFLY (first) {
     uint done = DONE;
     UNROLL
     for (uint stage = 0; stage < N_STAGES; ++stage, done *= PRIME) {

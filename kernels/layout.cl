@@ -38,3 +38,11 @@ INLINE Point register_part(Point at) {
 
 // Files that appear once per step name their functions after it.
 #define NAMED(function) JOIN(STEP, _##function)
+
+// For the steps that follow address.cl. Their offsets are multiples of `unit`.
+#define ADDRESS(memory, at, unit)                                                             \
+  ((memory) + NAMED(offset)(butterfly_part(at)) / (unit) + NAMED(offset_along)(at) / (unit) + \
+   NAMED(offset)(register_part(at)) / (unit))
+#define MOVE(held, stored) JOIN(MOVE_, LOADS)(held, stored)
+#define MOVE_1(held, stored) held = stored
+#define MOVE_0(held, stored) stored = held

@@ -8,7 +8,8 @@
 //   PAIR_STRIDE   matrices from one pair of a butterfly to the next
 //   STAGE_STRIDE  matrices from one stage to the next
 
-INLINE void NAMED(mix)(Value* low, Value* high, const Tile* tile, Point at, Index matrix) {
+INLINE void NAMED(mix)(Value* low, uint distance, const Tile* tile, Point at, Index matrix) {
+  Value* high = low + distance;
   const Value a = *low, b = *high;
   __global const VECTOR(4)* t =
       (__global const VECTOR(4)*)tile->weights + LEARNED * EVALUATE(MATRICES) + LEARNED * matrix;
@@ -35,9 +36,8 @@ INLINE void STEP(Value* v, Share share) {
       const uint low = pair / distance * 2 * distance + pair % distance;
       const Index matrix = FIRST_MATRIX + (Index)stage * STAGE_STRIDE + (Index)pair * PAIR_STRIDE;
       // Innermost, so that the rows that a work-item holds share one load of the matrix.
-      EACH_BUTTERFLY(first) {
-        NAMED(mix)
-        (&v[first + low], &v[first + low + distance], share.tile, point(share, first, 0), matrix);
+      EACH_BUTTERFLY (first) {
+        NAMED(mix)(&v[first + low], distance, share.tile, point(share, first, 0), matrix);
       }
     }
   }

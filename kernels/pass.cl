@@ -1,8 +1,7 @@
 // The kernel: one work-group takes one tile through all the rounds.
 //
-//   NAME           of the kernel
-//   EXCHANGE_SIZE  local memory, in Values
-//   ROUNDS         a list of RUN_ROUND(round) and BARRIER
+//   NAME    of the kernel
+//   ROUNDS  a list of RUN_ROUND(round) and BARRIER
 
 #define RUN_ROUND(round) round(&tile);
 

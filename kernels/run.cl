@@ -10,11 +10,9 @@
 #if LOADS
 #define MEMORY share.tile->source
 #define GLOBAL __global const
-#define MOVE(held, stored) held = stored
 #else
 #define MEMORY share.tile->target
 #define GLOBAL __global
-#define MOVE(held, stored) stored = held
 #endif
 
 #if IS_CPU
@@ -27,7 +25,7 @@ typedef struct {
 
 INLINE void NAMED(move_lane)(Real* run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
-  GLOBAL Real* stored = ADDRESS(MEMORY, at);
+  GLOBAL Real* stored = ADDRESS(MEMORY, at, 1);
   if (as_vector && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
       VECTOR(WIDTH) all;
@@ -55,7 +53,7 @@ INLINE void NAMED(move_run)(Lanes* run, Share share, uint i, bool aligned) {
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
-      MOVE(run[w], ((GLOBAL LooseLanes*)(ADDRESS(MEMORY, at) + w * LANES % WIDTH))->all);
+      MOVE(run[w], ((GLOBAL LooseLanes*)(ADDRESS(MEMORY, at, 1) + w * LANES % WIDTH))->all);
     }
     if (LOADS) NAMED(transpose)(run);
     return;
@@ -79,4 +77,3 @@ INLINE bool NAMED(is_aligned)(Share share) { return (size_t)MEMORY % sizeof(NAME
 
 #undef MEMORY
 #undef GLOBAL
-#undef MOVE

@@ -5,7 +5,7 @@
 
 INLINE void STEP(Value* v, Share share) {
   const Real* scale = share.tile->parameters->scales[SLOT];
-  EACH_BUTTERFLY(first) {
+  EACH_BUTTERFLY (first) {
     UNROLL
     for (uint j = 0; j < RADIX; ++j) {
       if (SLOT != 0) v[first + j].re *= scale[0];

@@ -1,8 +1,9 @@
 // Where a work-group's tile lies, and how its butterflies are shared among the work-items.
 //
-//   GRID_RANK   dimensions along which tiles repeat, at least 1
-//   GROUP_SIZE  work-items per tile
-//   INDEX       int, or long where an offset within a tile would overflow it
+//   GRID_RANK      dimensions along which tiles repeat, at least 1
+//   GROUP_SIZE     work-items per tile
+//   EXCHANGE_SIZE  local memory, in Values
+//   INDEX          int, or long where an offset within a tile would overflow it
 
 typedef INDEX Index;
 
@@ -81,8 +82,10 @@ INLINE bool is_dealt(Share share, uint i) {
 }
 
 // Visits the first register of each butterfly that the work-item holds.
-#define EACH_BUTTERFLY(i) \
-  UNROLL for (uint i = 0; i < N_HELD * RADIX; i += RADIX) if (is_dealt(share, i))
+#define EACH_BUTTERFLY(i)                          \
+  UNROLL                                           \
+  for (uint i = 0; i < N_HELD * RADIX; i += RADIX) \
+    if (is_dealt(share, i))
 
 #if GROUP_SIZE > 1
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE);

@@ -4,7 +4,7 @@
 //   POWER_STEP  the table has the powers below this and its multiples; a product gives the others
 
 INLINE void STEP(Value* v, Share share) {
-  EACH_BUTTERFLY(first) {
+  EACH_BUTTERFLY (first) {
     const Point at = point(share, first, 0);
     const uint k = EVALUATE(FREQUENCY);
     Value powers[RADIX];

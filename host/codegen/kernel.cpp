@@ -19,7 +19,8 @@ bool needs_long_index(const Pass& pass) {
   for (const Round& round : pass.rounds) {
     for (const Step& step : round.steps) {
       const auto* pairs = std::get_if<Pairs>(&step.operation);
-      const std::size_t stages = pairs != nullptr ? pairs->first_matrix + 8 * pairs->stage_stride : 0;
+      const std::size_t stages =
+          pairs != nullptr ? pairs->first_matrix + 8 * pairs->stage_stride : 0;
       most = std::max(most, 2 * (largest(step.index) + stages));
     }
   }
@@ -37,12 +38,14 @@ std::string name_of(const Pass& pass) {
 }  // namespace
 
 Kernel generate(const Pass& pass) {
+  const std::size_t value_bytes = ElementType{pass.scalar, true}.bytes() * pass.lanes;
   Source source;
   source.open({{"REAL", real_type(pass.scalar)},
                {"LANES", pass.lanes},
                {"IS_CPU", pass.cpu},
                {"GRID_RANK", pass.grid.size()},
                {"GROUP_SIZE", pass.group_size},
+               {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
                {"INDEX", std::string_view(needs_long_index(pass) ? "long" : "int")}});
   for (const File& file : {files::value, files::divide, files::tile, files::layout}) {
     source.include(file);
@@ -56,11 +59,8 @@ Kernel generate(const Pass& pass) {
     calls.push_back(fmt::format("RUN_ROUND({})", name));
   }
 
-  const std::size_t value_bytes = ElementType{pass.scalar, true}.bytes() * pass.lanes;
-  source.instantiate({files::pass},
-                     {{"NAME", name_of(pass)},
-                      {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
-                      {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))}});
+  source.instantiate({files::pass}, {{"NAME", name_of(pass)},
+                                     {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))}});
   return {.name = name_of(pass),
           .source = source.text(),
           .reads = pass.source().memory,

@@ -26,7 +26,8 @@ void Source::open(const std::vector<Constant>& constants) {
 }
 
 void Source::close() {
-  for (const Constant& constant : scopes_.back()) text_ += fmt::format("#undef {}\n", constant.name);
+  for (const Constant& constant : scopes_.back())
+    text_ += fmt::format("#undef {}\n", constant.name);
   scopes_.pop_back();
 }
 
@@ -34,7 +35,8 @@ void Source::include(const File& file) {
   text_ += fmt::format("#line 1 \"{}.cl\"\n{}", file.name, file.text);
 }
 
-void Source::instantiate(std::initializer_list<File> files, const std::vector<Constant>& constants) {
+void Source::instantiate(std::initializer_list<File> files,
+                         const std::vector<Constant>& constants) {
   open(constants);
   for (const File& file : files) include(file);
   close();

@@ -19,7 +19,8 @@ struct File {
 
 struct Constant {
   template <typename T>
-  Constant(std::string_view constant, const T& value) : name(constant), text(fmt::to_string(value)) {}
+  Constant(std::string_view constant, const T& value)
+      : name(constant), text(fmt::to_string(value)) {}
   Constant(std::string_view constant, bool value) : name(constant), text(value ? "1" : "0") {}
   Constant(std::string_view constant, const Layout& layout);
 

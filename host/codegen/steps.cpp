@@ -24,9 +24,9 @@ std::string literal(long double value, Scalar scalar) {
 std::string bounds_of(const Access& access) {
   std::string text;
   for (const Bound& bound : access.bounds) {
-    text += fmt::format("BELOW({}, {}) ", Constant("", bound.index).text,
-                        bound.ragged ? fmt::format("FILLED({})", *bound.ragged)
-                                     : fmt::to_string(bound.limit));
+    text += fmt::format(
+        "BELOW({}, {}) ", Constant("", bound.index).text,
+        bound.ragged ? fmt::format("FILLED({})", *bound.ragged) : fmt::to_string(bound.limit));
   }
   return text;
 }
@@ -78,7 +78,8 @@ class RoundWriter {
             {"IN_BLOCKS", in_blocks},
             {"MAY_BE_MISALIGNED", !pass_.cpu && access.run > 1}});
     } else {
-      step({files::address, files::local}, {{"START", access.start}});
+      step({files::address, files::local},
+           {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
     }
     source_.close();
   }
@@ -104,7 +105,8 @@ class RoundWriter {
   void write(const Twiddle& twiddle, const Layout& frequency) {
     // A load costs a GPU more than a product, and two loads and a product cost anyone more.
     const std::size_t count = largest(frequency) + 1;
-    const bool all_powers = round_.radix <= 4 || (pass_.cpu && count * round_.radix <= cached_roots);
+    const bool all_powers =
+        round_.radix <= 4 || (pass_.cpu && count * round_.radix <= cached_roots);
     const std::size_t power_step =
         all_powers ? round_.radix : static_cast<std::size_t>(std::ceil(std::sqrt(round_.radix)));
     Sizes powers;
@@ -132,8 +134,10 @@ class RoundWriter {
   }
 
   void write(const Bias& bias, const Layout& output) {
-    step({files::bias},
-         {{"OUTPUT", output}, {"N_OUTPUTS", bias.size}, {"BIAS", bias.start}, {"PARTS", bias.parts}});
+    step({files::bias}, {{"OUTPUT", output},
+                         {"N_OUTPUTS", bias.size},
+                         {"BIAS", bias.start},
+                         {"PARTS", bias.parts}});
   }
 
   /// Adds a row for each power of the roots that `index` reaches; see kernels/roots.cl.
@@ -152,7 +156,10 @@ class RoundWriter {
       put_roots(fine, power, length, along_lanes);
       put_roots(coarse, power * split, length, false);
     }
-    return {{"TABLE", start}, {"N_FINE", fine}, {"N_COARSE", coarse}, {"SPLIT", split},
+    return {{"TABLE", start},
+            {"N_FINE", fine},
+            {"N_COARSE", coarse},
+            {"SPLIT", split},
             {"ALONG_LANES", along_lanes}};
   }
 

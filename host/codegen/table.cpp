@@ -12,7 +12,8 @@ std::complex<long double> root_of_unity(std::size_t k, std::size_t n) {
   k %= n;
   const std::size_t quarters = (8 * k + n) / (2 * n);
   const long double rest = static_cast<long double>(4 * k) - static_cast<long double>(quarters * n);
-  const long double angle = -std::numbers::pi_v<long double> / 2 * rest / static_cast<long double>(n);
+  const long double angle =
+      -std::numbers::pi_v<long double> / 2 * rest / static_cast<long double>(n);
   std::complex root(std::cos(angle), std::sin(angle));
   for (std::size_t turn = 0; turn < quarters; ++turn) root = {root.imag(), -root.real()};
   return root;

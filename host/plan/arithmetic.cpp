@@ -8,15 +8,15 @@
 namespace papilio::detail {
 namespace {
 
-/// Of the ways to write `length` with `count` falling factors, the one that starts lowest.
+/// Of the ways to write `length` with `count` rising factors, the one that ends lowest.
 std::optional<Sizes> even_factors(std::size_t length, std::size_t count, std::size_t at_most,
                                   std::size_t max_radix) {
   if (count == 0) return length == 1 ? std::optional(Sizes{}) : std::nullopt;
-  for (const std::size_t first : divisors(length)) {
-    if (first > at_most) break;
-    if (first > max_radix && prime_factors(first).size() > 1) continue;
-    if (auto rest = even_factors(length / first, count - 1, first, max_radix)) {
-      rest->insert(rest->begin(), first);
+  for (const std::size_t last : divisors(length)) {
+    if (last > at_most) break;
+    if (last > max_radix && prime_factors(last).size() > 1) continue;
+    if (auto rest = even_factors(length / last, count - 1, last, max_radix)) {
+      rest->push_back(last);
       return rest;
     }
   }

@@ -19,11 +19,12 @@ Sizes prime_factors(std::size_t n);
 /// In ascending order, 1 and n included.
 Sizes divisors(std::size_t n);
 
-/// The weight of each digit of a mixed-radix number whose first digit is the lowest, or the highest.
+/// The weight of each digit of a mixed-radix number whose first digit is the lowest, or the
+/// highest.
 Sizes rising_weights(const Sizes& radices);
 Sizes falling_weights(const Sizes& radices);
 
-/// The fewest and most even factors of `length`, largest first. Only a prime exceeds `max_radix`.
+/// The fewest and most even factors of `length`, smallest first. Only a prime exceeds `max_radix`.
 Sizes choose_radices(std::size_t length, std::size_t max_radix);
 
 }  // namespace papilio::detail

@@ -30,8 +30,7 @@ Array dense_array(Memory memory, ElementType type, const Sizes& shape) {
   std::size_t elements = 1;
   for (const std::size_t length : shape) {
     if (length == 0) {
-      throw InvalidArgument(
-          fmt::format("shape ({}) has a length of zero", fmt::join(shape, ", ")));
+      throw InvalidArgument(fmt::format("shape ({}) has a length of zero", fmt::join(shape, ", ")));
     }
     if (length > max_elements / elements) {
       throw InvalidArgument(

@@ -1,29 +1,27 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <vector>
 
 #include "plan/arithmetic.hpp"
 #include "plan/pass.hpp"
-#include "plan/style.hpp"
 
 namespace papilio::detail {
 
-/// The elements to add to each stride of a pass's local arrays, in the order that they are asked for.
-struct Padding {
-  Sizes elements;
-  std::size_t used = 0;
+/// A local array, as nested levels from the innermost outwards.
+struct LocalArray {
+  Sizes sizes;
+  Sizes strides;  ///< In elements.
 
-  std::size_t next() {
-    if (used == elements.size()) elements.push_back(0);
-    return elements[used++];
+  [[nodiscard]] std::size_t elements() const {
+    return sizes.empty() ? 1 : sizes.back() * strides.back();
   }
 };
 
 /// How many turns the local accesses of a pass take beyond the least, for a sample of work-items.
 std::size_t bank_conflicts(const Pass& pass);
 
-/// The pass that `make` returns for the padding with the fewest conflicts that still fits.
-Pass pad_local_memory(const Style& style, const std::function<Pass(Padding&)>& make);
+/// Pads the dense `arrays` of `pass` for the fewest conflicts, within `local_bytes`.
+void pad(std::vector<LocalArray>& arrays, const Pass& pass, std::size_t local_bytes);
 
 }  // namespace papilio::detail

@@ -23,7 +23,8 @@ std::size_t bits(std::size_t power_of_two) {
 /// The sizes that follow from a layer's settings.
 struct Network {
   explicit Network(const Butterfly& layer) : outputs(layer.out_size.value_or(layer.in_size)) {
-    const auto require = [](const char* name, std::size_t value, std::size_t low, std::size_t high) {
+    const auto require = [](const char* name, std::size_t value, std::size_t low,
+                            std::size_t high) {
       if (value >= low && value <= high) return;
       throw InvalidArgument(
           fmt::format("{} is {}, but must be from {} to {}", name, value, low, high));
@@ -70,8 +71,8 @@ class Wiring {
   Sweep& sweep_of(std::size_t piece) {
     if (legs.empty() || legs.back().back().piece != piece) {
       Sizes radices = choose_radices(pieces_[piece], style_.max_radix);
-      // A GPU reads the lowest digit as each work-item's own run, which should be short.
-      if (!style_.cpu) std::ranges::reverse(radices);
+      // The lowest digit is a work-item's own run: short suits a GPU, and a whole vector a CPU.
+      if (style_.cpu) std::ranges::reverse(radices);
       const Port port{style_.value.complex, product(pieces_), rising_weights(radices),
                       rising_weights(pieces_)};
       legs.push_back({{1, pieces_, piece, radices, port, {}, port}});
@@ -119,7 +120,7 @@ Schedule make_schedule(const Butterfly& problem, const Request& request) {
   const ElementType type{problem.scalar, problem.complex};
   const Array input = dense_array(Memory::input, type, {problem.batch, problem.in_size});
   const Array output = dense_array(Memory::output, type, {problem.batch, network.outputs});
-  const Style style = choose_style(request, type, Factor::learned);
+  const Style style = choose_style(request, type, network.stack_matrices * 4 * type.bytes());
 
   const Line line{.length = network.width, .reverses = false};
   const std::size_t elements = problem.batch * network.width;

@@ -10,7 +10,6 @@ namespace papilio::detail {
 namespace {
 
 constexpr std::size_t warp = 32;
-constexpr std::size_t gpu_vector_bytes = 16;
 
 /// The digit that steps first when `counter` does.
 Digit fastest(const Access& access, Counter counter) {
@@ -31,7 +30,8 @@ std::size_t elements_per_vector(std::size_t parts, std::size_t lanes, const Styl
   return std::max<std::size_t>(scalars / parts, 1);
 }
 
-/// The longest run along `counter`, of at most `available` elements, that is aligned if the tile is.
+/// The longest run along `counter`, of at most `available` elements, that is aligned if the tile
+/// is.
 std::size_t longest_run(const Access& access, Counter counter, std::size_t available,
                         std::size_t lanes, const Style& style) {
   std::size_t run = std::gcd(std::gcd(neighbours(access, counter), available),
@@ -54,9 +54,8 @@ void vectorise(Round& round, Access& access, std::size_t lanes, bool across_butt
 }
 
 /// The fewest work-items that hold every round without outgrowing their registers.
-std::size_t group_size(const Pass& pass, const Style& style) {
+std::size_t group_size(const Pass& pass, std::size_t values, const Style& style) {
   if (style.cpu) return 1;
-  std::size_t values = style.values_per_item;
   for (const Round& round : pass.rounds) values = std::max(values, round.radix);
   std::size_t items = 1;
   for (const Round& round : pass.rounds) {
@@ -88,7 +87,7 @@ bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool l
   const std::size_t butterfly_bytes = across_items * radix * element_bytes;
   const bool vectorises = longest_run(access, Counter::value, radix, lanes, style) > 1;
   const std::size_t tolerated = loads && vectorises ? 4 * gpu_vector_bytes : gpu_vector_bytes;
-  return values_follow && across_items * element_bytes < 32 && butterfly_bytes > tolerated;
+  return values_follow && across_items * element_bytes < 64 && butterfly_bytes > tolerated;
 }
 
 std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
@@ -96,22 +95,25 @@ std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
   return style.cpu ? std::min(elements_per_vector(parts, lanes, style), std::bit_ceil(length)) : 1;
 }
 
-void deal(Pass& pass, const Style& style) {
-  pass.group_size = group_size(pass, style);
+void deal(Pass& pass, bool has_columns, const Style& style) {
+  // Columns come in short runs far apart, and need more of them in flight to keep memory busy.
+  const bool joins = !style.cpu && (has_columns || style.value.bytes() < 8);
+  const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8;
+  pass.group_size = group_size(pass, style.values_per_item * (doubles ? 2 : 1), style);
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
   }
 
   Round& first = pass.rounds.front();
   Round& last = pass.rounds.back();
-  const bool narrow = style.value.bytes() < 8;
-  vectorise(first, first.source, pass.lanes, !style.cpu && narrow, style);
+  vectorise(first, first.source, pass.lanes, joins, style);
   const WriteBack wanted = style.write_back.value_or(WriteBack::vectorised);
   if (wanted == WriteBack::vectorised || wanted == WriteBack::transposed) {
     const bool asked = style.write_back == WriteBack::vectorised;
-    vectorise(last, last.target, pass.lanes, asked || (!style.cpu && narrow), style);
+    vectorise(last, last.target, pass.lanes, asked || joins, style);
   }
-  const bool vectors = last.target.run > 1 || (style.cpu && moves_in_blocks(last.target, pass.lanes));
+  const bool vectors =
+      last.target.run > 1 || (style.cpu && moves_in_blocks(last.target, pass.lanes));
   const WriteBack plain = style.cpu ? WriteBack::direct : WriteBack::striped;
   pass.write_back = wanted != WriteBack::vectorised ? wanted : vectors ? wanted : plain;
   if (pass.write_back == WriteBack::transposed) pass.write_back = plain;

@@ -20,7 +20,7 @@ std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
                        const Style& style);
 
 /// Chooses the work-group size, deals the butterflies to the work-items and joins neighbouring
-/// accesses into vectors.
-void deal(Pass& pass, const Style& style);
+/// accesses into vectors. `has_columns`: the innermost dimension is not one that the pass sweeps.
+void deal(Pass& pass, bool has_columns, const Style& style);
 
 }  // namespace papilio::detail

@@ -49,7 +49,7 @@ Schedule make_schedule(const Fft& problem, const Request& request) {
   const ElementType signal{problem.scalar, !problem.real_input};
   const Array input = dense_array(Memory::input, forward ? signal : complex, problem.shape);
   const Array output = dense_array(Memory::output, forward ? complex : signal, problem.shape);
-  const Style style = choose_style(request, complex, Factor::fixed);
+  const Style style = choose_style(request, complex);
 
   Sizes axes;
   std::vector<Line> lines;

@@ -88,8 +88,10 @@ Sizes grid_dimensions(const Tile& tile) {
     const Dimension& dimension = tile.dimensions[d];
     if (!dimension.swept && dimension.length > 1) grid.push_back(d);
   }
-  std::ranges::stable_sort(grid, {},
-                           [&](std::size_t d) { return tile.dimensions[d].source_stride; });
+  // Groups that run together should share their table entries, and then be neighbours in memory.
+  std::ranges::stable_sort(grid, {}, [&](std::size_t d) {
+    return std::pair(!tile.dimensions[d].shares_tables, tile.dimensions[d].source_stride);
+  });
   return grid;
 }
 

@@ -26,7 +26,8 @@ struct Walk {
 };
 
 /// The coordinates of a tile during one sweep: its dimensions, the lane, and the sweep's digits.
-/// A round walks the swept piece either by its digits or as a whole, so a Linear has weights for both.
+/// A round walks the swept piece either by its digits or as a whole, so a Linear has weights for
+/// both.
 class Frame {
  public:
   Frame(const Tile& tile, const Sweep& sweep);

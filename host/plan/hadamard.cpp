@@ -14,7 +14,8 @@ namespace papilio::detail {
 namespace {
 
 Sweep hadamard_sweep(const Sizes& pieces, std::size_t piece, const Style& style) {
-  const Sizes radices = choose_radices(pieces[piece], style.max_radix);
+  Sizes radices = choose_radices(pieces[piece], style.max_radix);
+  std::ranges::reverse(radices);
   const Port port{false, product(pieces), rising_weights(radices), rising_weights(pieces)};
   Sweep sweep{1, pieces, piece, radices, port, {}, port};
   for (std::size_t digit = 0; digit < radices.size(); ++digit) {
@@ -37,7 +38,7 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   const Sizes shape{problem.batch, problem.size};
   const Array input = dense_array(Memory::input, type, shape);
   const Array output = dense_array(Memory::output, type, shape);
-  const Style style = choose_style(request, type, Factor::fixed);
+  const Style style = choose_style(request, type);
 
   const Line line{.length = problem.size, .reverses = false};
   const Sizes pieces = choose_cuts({line}, product(shape), style).front().pieces;
@@ -48,7 +49,8 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   legs.back().back().turns.back().actions.push_back({Scale{}});
 
   Schedule schedule = route(legs, input, output, request.placement, style);
-  schedule.passes.back().store_scales[0] = norm_scale(problem.norm, request.direction, problem.size);
+  schedule.passes.back().store_scales[0] =
+      norm_scale(problem.norm, request.direction, problem.size);
   return schedule;
 }
 

@@ -15,7 +15,7 @@ namespace papilio::detail {
 namespace {
 
 /// Lanes share every table entry, except that twiddles can be loaded for consecutive frequencies.
-bool suits_lanes(const Sweep& sweep, std::size_t piece) {
+bool shares_tables(const Sweep& sweep, std::size_t piece) {
   return std::ranges::all_of(sweep.turns, [&](const Turn& turn) {
     return std::ranges::all_of(turn.actions, [&](const Action& action) {
       const Sizes& weights = action.index.pieces;
@@ -58,7 +58,7 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
                                  .source_stride = source_stride * sweep->source.pieces[piece],
                                  .target_stride = target_stride * sweep->target.pieces[piece],
                                  .swept = piece == sweep->piece,
-                                 .suits_lanes = suits_lanes(*sweep, piece),
+                                 .shares_tables = shares_tables(*sweep, piece),
                                  .axis = axis,
                                  .piece = piece});
     }
@@ -70,13 +70,15 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
 
 Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style) {
   const Tile tile = choose_tile(leg, source, target, style);
-  Pass pass = pad_local_memory(style, [&](Padding& padding) {
-    return list_rounds(leg, tile, source, target, style, padding);
-  });
+  std::vector<LocalArray> arrays;
+  const Pass unpadded = list_rounds(leg, tile, source, target, style, arrays);
+  pad(arrays, unpadded, style.limits.local_bytes);
+  Pass pass = list_rounds(leg, tile, source, target, style, arrays);
   if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
-    throw Unsupported(fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "
-                                  "split the batch",
-                                  pass.groups()));
+    throw Unsupported(
+        fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "
+                    "split the batch",
+                    pass.groups()));
   }
   return pass;
 }

@@ -5,13 +5,17 @@
 #include <optional>
 #include <vector>
 
-#include <papilio/problems.hpp>
+#include <papilio/data.hpp>
 #include <papilio/tuning.hpp>
 
+#include "plan/arithmetic.hpp"
 #include "plan/layout.hpp"
 #include "plan/operation.hpp"
 
 namespace papilio::detail {
+
+/// The most that one instruction of a GPU loads or stores.
+constexpr std::size_t gpu_vector_bytes = 16;
 
 enum class Memory { input, output, scratch, local };
 
@@ -27,6 +31,7 @@ struct Access {
   Memory memory = Memory::local;
   std::size_t parts = 2;  ///< Scalars per element.
   std::size_t start = 0;
+  std::size_t array = 0;  ///< Which of the local arrays.
   Layout offset{};
   Layout along{};      ///< A position on an axis that is not laid out evenly...
   Layout positions{};  ///< ...and the offset of that position.
@@ -61,7 +66,7 @@ struct GridDimension {
   std::size_t source_stride = 0;  ///< From tile to tile, in scalars.
   std::size_t target_stride = 0;
 
-  [[nodiscard]] std::size_t tiles() const { return (length + extent - 1) / extent; }
+  [[nodiscard]] std::size_t tiles() const { return ceil_div(length, extent); }
 };
 
 /// Factors for the real and the imaginary part.
@@ -82,6 +87,14 @@ struct Pass {
 
   [[nodiscard]] const Access& source() const { return rounds.front().source; }
   [[nodiscard]] const Access& target() const { return rounds.back().target; }
+  /// The bytes that a local access moves for one value.
+  [[nodiscard]] std::size_t element_bytes(const Access& access) const {
+    return ElementType{scalar}.bytes() * access.parts * lanes;
+  }
+  /// Into how many parts kernels/local.cl cuts them.
+  [[nodiscard]] std::size_t planes(const Access& access) const {
+    return cpu ? 1 : ceil_div(element_bytes(access), gpu_vector_bytes);
+  }
   [[nodiscard]] std::size_t groups() const {
     std::size_t count = 1;
     for (const GridDimension& dimension : grid) count *= dimension.tiles();

@@ -14,6 +14,7 @@ struct Station {
   Memory memory = Memory::local;
   std::size_t parts = 2;
   std::size_t start = 0;
+  std::size_t array = 0;
   Linear offset{};
   const Port* port = nullptr;  ///< None for the sweep's own array, which is laid out by digit.
   Linear order{};              ///< Neighbouring work-items follow its smallest weights.
@@ -23,34 +24,36 @@ struct Station {
 /// one place, with the tile in registers meanwhile; on a CPU they take two places in turn.
 class LocalArrays {
  public:
-  LocalArrays(bool cpu, Padding& padding) : cpu_(cpu), padding_(padding) {}
+  LocalArrays(bool cpu, std::vector<LocalArray>& arrays) : places_(cpu ? 2 : 1), arrays_(arrays) {}
 
   Station lay_out(const Frame& frame, const Sizes& coordinates, std::size_t parts) {
-    Station station{.parts = parts, .offset = Linear(frame.sizes().size())};
-    std::size_t elements = 1;
-    for (const std::size_t c : coordinates) {
-      if (elements > 1) elements += padding_.next();
-      station.offset[c] = elements * parts;
-      elements *= frame.sizes()[c];
+    Station station{.parts = parts, .array = count_++, .offset = Linear(frame.sizes().size())};
+    if (station.array == arrays_.size()) {
+      Sizes sizes;
+      for (const std::size_t c : coordinates) sizes.push_back(frame.sizes()[c]);
+      arrays_.push_back({sizes, rising_weights(sizes)});
     }
-    station.start = cpu_ ? count_++ % 2 : 0;
-    largest_ = std::max(largest_, round_up(elements * parts, 2));
+    const LocalArray& array = arrays_[station.array];
+    for (std::size_t level = 0; level < coordinates.size(); ++level) {
+      station.offset[coordinates[level]] = array.strides[level] * parts;
+    }
+    largest_ = std::max(largest_, round_up(array.elements() * parts, 2));
     return station;
   }
 
-  /// Turns each start from a place's number into its offset, and gives the total size.
+  /// Gives each array its start, and returns the total size.
   std::size_t settle(std::vector<Round>& rounds) const {
     for (Round& round : rounds) {
       for (Access* access : {&round.source, &round.target}) {
-        if (!access->is_global()) access->start *= largest_;
+        if (!access->is_global()) access->start = access->array % places_ * largest_;
       }
     }
-    return largest_ * (count_ > 1 ? 2 : 1);
+    return largest_ * std::min(count_, places_);
   }
 
  private:
-  bool cpu_;
-  Padding& padding_;
+  std::size_t places_;
+  std::vector<LocalArray>& arrays_;
   std::size_t count_ = 0;
   std::size_t largest_ = 0;
 };
@@ -63,7 +66,7 @@ class SweepRounds {
   [[nodiscard]] Station in_global(const Array& array, const Port& port,
                                   std::size_t Dimension::*side) const {
     const Linear offset = strides(side, port);
-    return {array.memory, array.parts(), array.start, offset, &port, offset};
+    return {array.memory, array.parts(), array.start, 0, offset, &port, offset};
   }
 
   /// A local array in natural order, between two sweeps.
@@ -153,7 +156,7 @@ class SweepRounds {
                 .steps = {},
                 .target = access(to, steps),
                 .overwrites = !style_.cpu && from.memory == Memory::local &&
-                              to.memory == Memory::local && &from != &to};
+                              to.memory == Memory::local && from.array != to.array};
     for (const Slice& slice : steps.butterflies) round.butterflies *= slice.size;
     return round;
   }
@@ -162,6 +165,7 @@ class SweepRounds {
     Access result{.memory = station.memory,
                   .parts = station.parts,
                   .start = station.start,
+                  .array = station.array,
                   .offset = frame_.within_tile(station.offset, steps)};
     if (result.is_global()) result.bounds = partial_tile_bounds(steps);
     if (const Port* port = station.port) {
@@ -170,7 +174,8 @@ class SweepRounds {
       for (std::size_t p = 0; p < sweep_.pieces.size(); ++p) {
         last += (sweep_.pieces[p] - 1) * port->pieces[p];
       }
-      if (last >= port->extent) result.bounds.push_back({frame_.overall(index, steps), port->extent});
+      if (last >= port->extent)
+        result.bounds.push_back({frame_.overall(index, steps), port->extent});
     }
     return result;
   }
@@ -181,10 +186,12 @@ class SweepRounds {
     const Sizes grid = grid_dimensions(tile_);
     for (std::size_t g = 0; g < grid.size(); ++g) {
       const Dimension& dimension = tile_.dimensions[grid[g]];
-      if (dimension.piece ? dimension.length % dimension.extent == 0 : dimension.extent == 1) continue;
+      if (dimension.piece ? dimension.length % dimension.extent == 0 : dimension.extent == 1)
+        continue;
       Sizes weights(tile_.dimensions.size());
       weights[grid[g]] = 1;
-      bounds.push_back({.index = frame_.within_tile(frame_.spread(weights, {}), steps), .ragged = g});
+      bounds.push_back(
+          {.index = frame_.within_tile(frame_.spread(weights, {}), steps), .ragged = g});
     }
     return bounds;
   }
@@ -209,13 +216,13 @@ std::vector<GridDimension> grid_of(const Tile& tile) {
 }  // namespace
 
 Pass list_rounds(const Leg& leg, const Tile& tile, const Array& source, const Array& target,
-                 const Style& style, Padding& padding) {
+                 const Style& style, std::vector<LocalArray>& local_arrays) {
   Pass pass{.scalar = style.value.scalar,
             .cpu = style.cpu,
             .lanes = tile.lanes,
             .grid = grid_of(tile),
             .rounds = {}};
-  LocalArrays arrays(style.cpu, padding);
+  LocalArrays arrays(style.cpu, local_arrays);
   Station to;
   bool stages_out = false;
   for (const Sweep& sweep : leg) {
@@ -240,7 +247,7 @@ Pass list_rounds(const Leg& leg, const Tile& tile, const Array& source, const Ar
     if (stages_out) pass.rounds.push_back(rounds.stage(to, own, false));
   }
   pass.local_bytes = arrays.settle(pass.rounds) * tile.lanes * style.value.scalar_bytes();
-  deal(pass, style);
+  deal(pass, tile.has_columns(), style);
   if (stages_out) pass.write_back = WriteBack::transposed;
   return pass;
 }

@@ -8,8 +8,9 @@
 
 namespace papilio::detail {
 
-/// The pass that takes `tile` through the sweeps of `leg`.
+/// The pass that takes `tile` through the sweeps of `leg`. It uses the local arrays as they
+/// are given, and adds dense ones if there are none.
 Pass list_rounds(const Leg& leg, const Tile& tile, const Array& source, const Array& target,
-                 const Style& style, Padding& padding);
+                 const Style& style, std::vector<LocalArray>& local_arrays);
 
 }  // namespace papilio::detail

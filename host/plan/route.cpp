@@ -34,9 +34,8 @@ bool fits_in(const Array& array, const Array& output) {
 /// Whether each tile stores only where it alone has loaded.
 bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   return source.type == target.type && source.strides == target.strides &&
-         std::ranges::all_of(leg, [](const Sweep& sweep) {
-           return sweep.source.pieces == sweep.target.pieces;
-         });
+         std::ranges::all_of(
+             leg, [](const Sweep& sweep) { return sweep.source.pieces == sweep.target.pieces; });
 }
 
 Leg copy_of(const Array& array) {

@@ -52,24 +52,25 @@ void prefer_for_cpu(Style& style) {
   style.capacity_bytes = std::min(style.limits.local_bytes, std::size_t{1} << 20);
 }
 
-void prefer_for_gpu(Style& style, Factor factor) {
+void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
   constexpr std::size_t register_bytes = 256;  // Of values per work-item, leaving room to compute.
-  style.lanes = factor == Factor::learned ? std::max<std::size_t>(32 / style.value.bytes() / 2, 2) : 1;
-  style.max_radix = std::min<std::size_t>(register_bytes / style.value.bytes() / style.lanes, 32);
+  constexpr std::size_t cached_bytes = std::size_t{16} << 10;
+  if (learned_bytes > 0) {
+    // Each matrix that is loaded serves a row per lane; more rows if it comes from further away.
+    style.lanes = (learned_bytes > cached_bytes ? 32 : 16) / style.value.bytes();
+    style.max_radix = 8;
+  } else {
+    style.max_radix = style.value.bytes() < 8 ? 32 : 16;
+  }
   style.values_per_item = std::min<std::size_t>(style.max_radix, 16);
   style.tile_bytes = std::size_t{16} << 10;
   style.capacity_bytes =
       std::min(style.limits.local_bytes, style.limits.max_group_size * register_bytes * 2);
 }
 
-/// A compute unit overlaps one tile's memory traffic with another's arithmetic, if both fit.
-double crowding(double share_of_local) {
-  return share_of_local > 0.5 ? 1.4 : share_of_local > 0.33 ? 1.12 : 1 + share_of_local / 8;
-}
-
 }  // namespace
 
-Style choose_style(const Request& request, ElementType value, Factor factor) {
+Style choose_style(const Request& request, ElementType value, std::size_t learned_bytes) {
   check(request, value.scalar);
   const Tuning& tuning = request.tuning;
   Style style{.limits = request.limits,
@@ -79,7 +80,7 @@ Style choose_style(const Request& request, ElementType value, Factor factor) {
   if (style.cpu) {
     prefer_for_cpu(style);
   } else {
-    prefer_for_gpu(style, factor);
+    prefer_for_gpu(style, learned_bytes);
   }
   style.capacity_bytes -= style.capacity_bytes / 8;
   style.lanes = tuning.lanes.value_or(style.lanes);
@@ -100,10 +101,11 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
     return 1 + ratio(128, run_bytes) + ratio(tile_bytes, style.capacity_bytes) +
            (0.3 + 0.08 * stages) * idle_lanes;
   }
-  const double scatter = std::max(1 + ratio(6, run_bytes), ratio(40, run_bytes));
+  // Memory comes in 32-byte sectors of 128-byte lines.
+  const double scatter = std::max({1.0, 0.94 + ratio(8, run_bytes), ratio(40, run_bytes)});
   const double rounds = std::ceil(stages / std::log2(static_cast<double>(style.max_radix)));
-  return crowding(ratio(tile_bytes, style.limits.local_bytes)) * scatter + 0.02 * rounds +
-         0.06 * stages * (idle_lanes - 1);
+  return scatter + 0.1 * ratio(tile_bytes, style.limits.local_bytes) + 0.02 * rounds +
+         0.05 * stages * (idle_lanes - 1);
 }
 
 }  // namespace papilio::detail

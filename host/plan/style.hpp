@@ -10,9 +10,6 @@
 
 namespace papilio::detail {
 
-/// The kind of factor in a transform. Learned ones are loaded, so it pays to use each on many rows.
-enum class Factor { fixed, learned };
-
 /// The shape of kernel that suits a device and a kind of data: its limits, and the planner's
 /// preferences or the caller's tuning.
 struct Style {
@@ -27,8 +24,9 @@ struct Style {
   std::optional<WriteBack> write_back;
 };
 
+/// `learned_bytes` is the size of the matrices that one row meets.
 /// Throws if the device lacks the precision, or the tuning makes no sense.
-Style choose_style(const Request& request, ElementType value, Factor factor);
+Style choose_style(const Request& request, ElementType value, std::size_t learned_bytes = 0);
 
 /// The time of a pass, in copies of its data.
 ///

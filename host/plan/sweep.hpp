@@ -9,9 +9,9 @@
 namespace papilio::detail {
 
 // An axis that is too long for one tile is cut into pieces, and a piece into digits, one per round:
-// an axis of 2^20 may be pieces of 1024 x 1024, each with digits of 32 x 32. A sweep takes one piece
-// through its rounds. No element moves meanwhile: each digit just changes its meaning, and the
-// weights at the two ports put that right.
+// an axis of 2^20 may be pieces of 1024 x 1024, each with digits of 32 x 32. A sweep takes one
+// piece through its rounds. No element moves meanwhile: each digit just changes its meaning, and
+// the weights at the two ports put that right.
 
 /// An index, as a weighted sum of a sweep's digits and its axis's other pieces.
 struct Form {

@@ -58,7 +58,7 @@ void add_columns(Tile& tile, Side side, std::size_t wanted_bytes, const Style& s
 /// which need no transposing, and a GPU leaves those to its work-items.
 void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
   const auto merit = [&](const Dimension& dimension) {
-    const std::size_t filled = dimension.swept || !dimension.suits_lanes
+    const std::size_t filled = dimension.swept || !dimension.shares_tables
                                    ? 1
                                    : std::min(lanes, std::bit_ceil(dimension.length));
     const std::size_t stride = std::min(dimension.source_stride, dimension.target_stride);
@@ -99,6 +99,13 @@ std::size_t Tile::bytes() const {
   std::size_t total = swept_bytes;
   for (const Dimension& dimension : dimensions) total *= dimension.swept ? 1 : dimension.extent;
   return total;
+}
+
+bool Tile::has_columns() const {
+  for (const std::size_t d : outwards(*this, source_side)) {
+    if (dimensions[d].length > 1) return !dimensions[d].swept;
+  }
+  return false;
 }
 
 bool Tile::fits(const Style& style) const {

@@ -14,7 +14,7 @@ struct Dimension {
   std::size_t source_stride = 0;  ///< In scalars.
   std::size_t target_stride = 0;
   bool swept = false;
-  bool suits_lanes = true;
+  bool shares_tables = true;  ///< Its elements use the same table entries, or consecutive twiddles.
   std::size_t axis = 0;
   std::optional<std::size_t> piece{};  ///< None where the pass does not work along the axis.
   std::size_t extent = 1;              ///< How much of it one tile holds.
@@ -30,6 +30,8 @@ struct Tile {
   std::size_t lane_dimension = 0;
 
   [[nodiscard]] std::size_t bytes() const;
+  /// Whether the source's innermost dimension is one that no sweep works along.
+  [[nodiscard]] bool has_columns() const;
   [[nodiscard]] bool fits(const Style& style) const;
   [[nodiscard]] double cost(const Style& style) const;
 };

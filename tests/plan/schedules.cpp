@@ -1,0 +1,101 @@
+#include <vector>
+
+#include <doctest/doctest.h>
+
+#include <papilio/error.hpp>
+
+#include "codegen/kernel.hpp"
+#include "plan/banks.hpp"
+#include "plan/planner.hpp"
+
+namespace papilio::detail {
+namespace {
+
+constexpr DeviceLimits large_gpu{
+    .local_bytes = 224 << 10, .max_group_size = 1024, .compute_units = 132, .fp64 = true};
+constexpr DeviceLimits cpu{.local_bytes = 1 << 20, .vector_bytes = 32, .fp64 = true};
+
+std::vector<DeviceLimits> invented_devices() {
+  return {large_gpu,
+          cpu,
+          {.fp64 = true},
+          {.local_bytes = 1024, .max_group_size = 96, .fp64 = true},
+          {.local_bytes = 4096, .max_group_size = 1, .fp64 = true},
+          {.local_bytes = 2048, .vector_bytes = 64, .fp64 = true}};
+}
+
+void check_limits(const Schedule& schedule, const DeviceLimits& limits) {
+  INFO(describe(schedule));
+  for (const Pass& pass : schedule.passes) {
+    CHECK(pass.local_bytes <= limits.local_bytes);
+    CHECK(pass.group_size <= limits.max_group_size);
+  }
+}
+
+std::size_t passes(const Sizes& shape, const std::vector<int>& axes) {
+  return make_schedule(Fft{.shape = shape, .axes = axes}, {large_gpu}).passes.size();
+}
+
+TEST_CASE("every power of two is planned within the device's limits") {
+  for (const DeviceLimits& limits : invented_devices()) {
+    for (std::size_t n = 2; n <= std::size_t{1} << 27U; n *= 2) {
+      CAPTURE(n);
+      for (const Scalar scalar : {Scalar::f32, Scalar::f64}) {
+        const Fft fft{.shape = {3, n}, .scalar = scalar};
+        const Schedule apart = make_schedule(fft, {limits});
+        const Schedule in_place = make_schedule(fft, {limits, {}, {}, Placement::in_place});
+        check_limits(apart, limits);
+        CHECK(apart.scratch_bytes == 0);
+        CHECK(in_place.scratch_bytes == (apart.passes.size() > 1 ? apart.output.bytes() : 0));
+        check_limits(make_schedule(Hadamard{3, n, scalar}, {limits}), limits);
+      }
+      if (n > 1U << 20U) continue;
+      check_limits(make_schedule(Butterfly{.batch = 20, .in_size = n, .blocks = 2}, {limits}),
+                   limits);
+    }
+  }
+}
+
+TEST_CASE("a large GPU takes the fewest passes") {
+  CHECK(passes({4096, 16384}, {1}) == 1);
+  CHECK(passes({4, 1U << 24U}, {1}) == 2);
+  CHECK(passes({1U << 27U}, {0}) == 3);
+  CHECK(passes({1000, 64, 64}, {1, 2}) == 1);
+  CHECK(passes({1000, 16, 16, 16}, {1, 2, 3}) == 1);
+  CHECK(passes({8, 128, 128, 128}, {1, 2, 3}) == 2);
+}
+
+TEST_CASE("padding clears the bank conflicts of FFTs of 4^k points") {
+  for (const std::size_t n : Sizes{16, 64, 256, 1024, 4096, 16384}) {
+    CAPTURE(n);
+    CHECK(bank_conflicts(make_schedule(Fft{.shape = {65536, n}}, {large_gpu}).passes[0]) == 0);
+  }
+}
+
+TEST_CASE("the batch, the direction and the norm change no source") {
+  for (const DeviceLimits& limits : {large_gpu, cpu}) {
+    const auto source = [&](std::size_t batch, Direction direction, Norm norm) {
+      const Fft fft{.shape = {batch, 256}, .norm = norm};
+      return generate(make_schedule(fft, {limits, {}, direction}).passes[0]).source;
+    };
+    CHECK(source(65536, Direction::forward, Norm::backward) ==
+          source(100003, Direction::inverse, Norm::ortho));
+  }
+}
+
+TEST_CASE("radices are few and even") {
+  CHECK(choose_radices(4096, 16) == Sizes{16, 16, 16});
+  CHECK(choose_radices(512, 16) == Sizes{8, 8, 8});
+  CHECK(choose_radices(1000, 16) == Sizes{10, 10, 10});
+  CHECK(choose_radices(34, 8) == Sizes{2, 17});
+}
+
+TEST_CASE("tuning that makes no sense is refused by name") {
+  const auto plan = [](const Tuning& tuning) { make_schedule(Fft{.shape = {64}}, {cpu, tuning}); };
+  CHECK_THROWS_WITH_AS(plan({.lanes = 3}), doctest::Contains("tuning.lanes"), InvalidArgument);
+  CHECK_THROWS_WITH_AS(plan({.max_radix = 1}), doctest::Contains("tuning.max_radix"),
+                       InvalidArgument);
+}
+
+}  // namespace
+}  // namespace papilio::detail
