@@ -1,5 +1,6 @@
 #include "runtime/pipeline.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -63,11 +64,12 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
 
 /// Gives up one thing that the driver never promised. False when nothing is left to give up.
 bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
-  if (limits.local_bytes > promised.local_bytes) {
-    limits.local_bytes = promised.local_bytes;
-    return true;
-  }
-  return std::exchange(limits.inline_ptx, false);
+  const auto lower = [](std::size_t& limit, std::size_t most) {
+    return std::exchange(limit, std::min(limit, most)) > most;
+  };
+  return lower(limits.local_bytes, promised.local_bytes) ||
+         lower(limits.max_group_size, promised.max_group_size) ||
+         std::exchange(limits.inline_ptx, false);
 }
 
 }  // namespace

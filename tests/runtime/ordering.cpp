@@ -51,24 +51,17 @@ struct SharedPlan {
 }  // namespace
 
 TEST_SUITE("runtime") {
-  TEST_CASE_FIXTURE(SharedPlan, "a call returns at once, and runs after its wait list") {
-    const compute::command_queue queue = unordered_queue(engine);
-    const Event done = transform(queue, 0, {Event(), gate.get()});
-    arrays[0].write(inputs[0] = inputs[1]);
-    CHECK(compute::event(done.first()).status() > CL_RUNNING);
-    gate.set_status(CL_COMPLETE);
-    done.wait();
-    check_transformed(0);
-  }
-
-  TEST_CASE_FIXTURE(SharedPlan, "a long wait list is honoured to its end") {
+  TEST_CASE_FIXTURE(SharedPlan, "a call returns at once, and runs after all of its wait list") {
     const compute::command_queue queue = unordered_queue(engine);
     const Event earlier = transform(queue, 0);
     earlier.wait();
     std::vector<cl_event> wait(40, earlier);
+    wait.push_back(Event());
     wait.push_back(gate.get());
+
     const Event done = transform(queue, 1, wait);
     arrays[1].write(inputs[1] = inputs[2]);
+    CHECK(compute::event(done.first()).status() > CL_RUNNING);
     gate.set_status(CL_COMPLETE);
     done.wait();
     check_transformed(1);

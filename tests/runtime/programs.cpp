@@ -1,9 +1,12 @@
 #include "runtime/programs.hpp"
 
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <locale>
 #include <thread>
 
+#include "runtime/pipeline.hpp"
 #include "support/checks.hpp"
 #include "support/devices.hpp"
 
@@ -43,6 +46,38 @@ TEST_SUITE("runtime") {
     detail::Programs programs(engine.context(), engine.device().id);
     const auto program = programs.request("kernel void broken(void) { undeclared_name = 1; }");
     CHECK_THROWS_WITH_AS(program->get(), doctest::Contains("undeclared_name"), DeviceError);
+  }
+
+  TEST_CASE("a plan with too large a work-group is made again") {
+    const Engine real = invented_gpu(SIZE_MAX, SIZE_MAX);
+    DeviceLimits boasted = real.device().limits;
+    const std::size_t too_many = 2 * std::bit_floor(boasted.max_group_size);
+    boasted.max_group_size = too_many;
+    // One work-item for each pair of values.
+    const Trial trial{.tuning = {.max_radix = 2, .values_per_item = 2}, .in_place = false};
+    const Transform plan =
+        check(Engine(real.queue(), boasted), Hadamard{.size = 2 * too_many}, trial);
+    CHECK(contains(plan.explain(), "Planned again"));
+  }
+
+  TEST_CASE("a plan with too much local memory is made again, but not for ever") {
+    Engine::State engine(Engine().queue());
+    detail::Tables tables;
+    const DeviceLimits promised = engine.capabilities.promised;
+    DeviceLimits boasted = promised;
+    boasted.local_bytes *= 16;
+    boasted.vector_bytes = 0;
+    const auto taking = [](std::size_t halves_of_the_limit) {
+      return [=](const detail::Request& request) {
+        auto schedule = detail::make_schedule(Hadamard{.size = 1024}, request);
+        schedule.passes.front().local_bytes = request.limits.local_bytes / 2 * halves_of_the_limit;
+        return schedule;
+      };
+    };
+    const auto pipeline = detail::build_pipeline(engine, tables, taking(1), {.limits = boasted});
+    CHECK(pipeline->schedule.passes.front().local_bytes <= promised.local_bytes);
+    CHECK_THROWS_AS(detail::build_pipeline(engine, tables, taking(16), {.limits = boasted}),
+                    DeviceError);
   }
 
   TEST_CASE("threads plan one problem at the same time") {
