@@ -4,7 +4,7 @@ namespace papilio::detail {
 
 Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, const Style& style) {
   const std::size_t length = product(pieces);
-  const Sizes radices = choose_radices(pieces[piece], style.max_radix);
+  const Sizes radices = style.radices(pieces[piece], pieces.size() > 1);
   const Sizes frequencies = rising_weights(pieces);
   Sweep sweep{.axis = axis,
               .pieces = pieces,

@@ -17,6 +17,7 @@ struct Extent {
   std::size_t elements = 0;  ///< From the first element to the last, gaps included.
 
   [[nodiscard]] std::size_t bytes() const { return elements * type.bytes(); }
+  bool operator==(const Extent&) const = default;
 };
 
 /// Where the matrices of one stage go; see kernels/pack.cl.
@@ -35,6 +36,8 @@ struct Packing {
   Extent bias;  ///< Empty for a layer without one. It follows the twiddles in the packed weights.
   std::vector<PackedStage> stages;  ///< Those of one stack, in time order.
   std::size_t pairs = 0;            ///< Per stage.
+
+  bool operator==(const Packing&) const = default;
 };
 
 /// Everything that one call does. Each pass waits for the one before it.

@@ -61,6 +61,7 @@ void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
     style.max_radix = 8;
   } else {
     style.max_radix = style.value.bytes() < 8 ? 32 : 16;
+    style.wide_radix = std::min<std::size_t>(register_bytes / style.value.bytes(), 32);
   }
   style.values_per_item = std::min<std::size_t>(style.max_radix, 16);
   style.tile_bytes = std::size_t{16} << 10;
@@ -84,10 +85,18 @@ Style choose_style(const Request& request, ElementType value, std::size_t learne
   }
   style.capacity_bytes -= style.capacity_bytes / 8;
   style.lanes = tuning.lanes.value_or(style.lanes);
+  style.wide_radix = tuning.max_radix.value_or(std::max(style.wide_radix, style.max_radix));
   style.max_radix = tuning.max_radix.value_or(style.max_radix);
   style.values_per_item = tuning.values_per_item.value_or(style.values_per_item);
   style.tile_bytes = std::min(tuning.tile_bytes.value_or(style.tile_bytes), style.capacity_bytes);
   return style;
+}
+
+Sizes Style::radices(std::size_t length, bool strided) const {
+  const Sizes narrow = choose_radices(length, max_radix);
+  const Sizes wide = choose_radices(length, wide_radix);
+  // Memory traffic hides two exchanges, or one where it comes in short runs.
+  return narrow.size() > (strided ? 2 : 3) && wide.size() < narrow.size() ? wide : narrow;
 }
 
 double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_bytes,
@@ -102,10 +111,12 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
            (0.3 + 0.08 * stages) * idle_lanes;
   }
   // Memory comes in 32-byte sectors of 128-byte lines.
-  const double scatter = std::max({1.0, 0.94 + ratio(8, run_bytes), ratio(40, run_bytes)});
+  const double scatter = std::max({1.0, 0.92 + ratio(10, run_bytes), ratio(44, run_bytes)});
+  // A tile that has a compute unit to itself leaves memory idle while it computes.
+  const double share = ratio(tile_bytes, style.limits.local_bytes);
+  const double crowding = (share > 0.5 ? 1.17 : 1) + share / 10;
   const double rounds = std::ceil(stages / std::log2(static_cast<double>(style.max_radix)));
-  return scatter + 0.1 * ratio(tile_bytes, style.limits.local_bytes) + 0.02 * rounds +
-         0.05 * stages * (idle_lanes - 1);
+  return scatter * crowding + 0.02 * rounds + 0.05 * stages * (idle_lanes - 1);
 }
 
 }  // namespace papilio::detail

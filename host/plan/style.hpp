@@ -6,6 +6,7 @@
 #include <papilio/data.hpp>
 #include <papilio/tuning.hpp>
 
+#include "plan/arithmetic.hpp"
 #include "plan/planner.hpp"
 
 namespace papilio::detail {
@@ -18,10 +19,14 @@ struct Style {
   bool cpu = false;
   std::size_t lanes = 1;
   std::size_t max_radix = 16;
+  std::size_t wide_radix = 0;  ///< Allowed where a round is dearer than registers.
   std::size_t values_per_item = 16;
   std::size_t tile_bytes = 0;      ///< Rows are added to a tile up to this size.
   std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
   std::optional<WriteBack> write_back;
+
+  /// The rounds of an FFT of `length` points, which may lie far apart in memory.
+  [[nodiscard]] Sizes radices(std::size_t length, bool strided) const;
 };
 
 /// `learned_bytes` is the size of the matrices that one row meets.

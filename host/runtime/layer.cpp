@@ -1,6 +1,5 @@
 #include <papilio/plans.hpp>
 
-#include <tuple>
 #include <utility>
 
 #include "runtime/plan_state.hpp"
@@ -21,11 +20,6 @@ const detail::Packing& packing_of(const detail::Pipeline& layer) {
   return layer.schedule.packing.value();
 }
 
-auto layout_of(const detail::Packing& packing) {
-  return std::tie(packing.twiddle.type, packing.twiddle.elements, packing.bias.elements,
-                  packing.pairs, packing.stages);
-}
-
 void check_bias(const detail::Packing& packing, bool given) {
   const bool needed = packing.bias.elements > 0;
   if (given && !needed) {
@@ -40,7 +34,7 @@ void check_weights(const Weights::State& weights, const detail::Pipeline& layer,
   if (weights.context.get() != context) {
     throw InvalidArgument("weights belong to another context: prepare them with this layer");
   }
-  if (layout_of(weights.packing) != layout_of(packing_of(layer))) {
+  if (weights.packing != packing_of(layer)) {
     throw InvalidArgument("weights were packed for another layer: prepare them with this one");
   }
 }
@@ -86,7 +80,9 @@ Weights Layer::prepare(HostInput twiddle, HostInput bias) const {
   const auto twiddle_copy = detail::upload(engine, "twiddle", twiddle, packing.twiddle);
   const auto bias_copy =
       has_bias ? detail::upload(engine, "bias", bias, packing.bias) : boost::compute::buffer();
-  return prepare(engine.queue, twiddle_copy.get(), bias_copy.get());
+  Weights weights = prepare(engine.queue, twiddle_copy.get(), bias_copy.get());
+  weights.ready().wait();
+  return weights;
 }
 
 Event Layer::forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,

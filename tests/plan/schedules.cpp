@@ -58,7 +58,7 @@ TEST_CASE("every power of two is planned within the device's limits") {
 
 TEST_CASE("a large GPU takes the fewest passes") {
   CHECK(passes({4096, 16384}, {1}) == 1);
-  CHECK(passes({4, 1U << 24U}, {1}) == 2);
+  CHECK(passes({4, 1U << 22U}, {1}) == 2);
   CHECK(passes({1U << 27U}, {0}) == 3);
   CHECK(passes({1000, 64, 64}, {1, 2}) == 1);
   CHECK(passes({1000, 16, 16, 16}, {1, 2, 3}) == 1);

@@ -101,7 +101,6 @@ Array random_twiddle(const Case& work) {
 BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& twiddle) {
   const Layer layer = engine.plan(layer_of(work));
   const Weights weights = layer.prepare(twiddle.input());
-  weights.ready().wait();  // `explain` exits next, and PoCL crashes if work is in flight then.
   return {layer, Direction::forward, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
             layer.forward(queue, weights, in, out);
           }};
