@@ -1,15 +1,21 @@
 // The kernel: one work-group takes one tile through all the rounds.
 //
-//   NAME    of the kernel
-//   ROUNDS  a list of RUN_ROUND(round) and BARRIER
+//   NAME              of the kernel
+//   ROUNDS            a list of RUN_ROUND(round) and BARRIER
+//   LIMITS_REGISTERS  a build option does, which NVIDIA ignores if the group's size is declared
+
+#if LIMITS_REGISTERS
+#define KERNEL __kernel
+#else
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+#endif
 
 #define RUN_ROUND(round) round(&tile);
 
 // The source and the target are one array when the pass runs in place.
-__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void NAME(
-    __global const Real* source, ulong source_offset, __global Real* target, ulong target_offset,
-    __global const Real* restrict table, __global const Real* restrict weights,
-    const Parameters parameters) {
+KERNEL void NAME(__global const Real* source, ulong source_offset, __global Real* target,
+                 ulong target_offset, __global const Real* restrict table,
+                 __global const Real* restrict weights, const Parameters parameters) {
   __local Value exchange[EXCHANGE_SIZE];
   const Place place = locate(get_group_id(0), &parameters);
   const Tile tile = {source + source_offset + place.source,

@@ -59,10 +59,13 @@ Kernel generate(const Pass& pass) {
     calls.push_back(fmt::format("RUN_ROUND({})", name));
   }
 
+  const bool limited = pass.register_limit > 0;
   source.instantiate({files::pass}, {{"NAME", name_of(pass)},
+                                     {"LIMITS_REGISTERS", limited},
                                      {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))}});
   return {.name = name_of(pass),
           .source = source.text(),
+          .options = limited ? fmt::format("-cl-nv-maxrregcount={}", pass.register_limit) : "",
           .reads = pass.source().memory,
           .writes = pass.target().memory,
           .group_size = pass.group_size,

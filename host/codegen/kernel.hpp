@@ -17,7 +17,8 @@ namespace papilio::detail {
 ///     4 table     5 packed weights, or null      6 parameters, by value
 struct Kernel {
   std::string name;
-  std::string source;  ///< Equal text can share one program. It needs no build options.
+  std::string source;
+  std::string options{};  ///< For the compiler.
   Memory reads = Memory::input;
   Memory writes = Memory::output;
   std::size_t group_size = 1;

@@ -97,8 +97,10 @@ std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
 
 void deal(Pass& pass, bool has_columns, const Style& style) {
   // Columns come in short runs far apart, and need more of them in flight to keep memory busy.
+  // A tile that has a compute unit to itself needs all the work-items that it can get instead.
   const bool joins = !style.cpu && (has_columns || style.value.bytes() < 8);
-  const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8;
+  const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8 &&
+                       2 * pass.local_bytes <= style.limits.local_bytes;
   pass.group_size = group_size(pass, style.values_per_item * (doubles ? 2 : 1), style);
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);

@@ -66,6 +66,17 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
   return widen(tile, style);
 }
 
+/// Left alone, the compiler may take so many registers that only one large group fits a compute
+/// unit, where two would overlap their memory traffic with each other's arithmetic.
+std::size_t register_limit(const Pass& pass, const Style& style) {
+  const std::size_t limit = style.limits.registers / (2 * pass.group_size) / 8 * 8;
+  std::size_t values = 0;
+  for (const Round& round : pass.rounds) values = std::max(values, round.held * round.radix);
+  const std::size_t held = values * pass.lanes * style.value.bytes() / sizeof(float);
+  const bool two_fit = 2 * pass.local_bytes <= style.limits.local_bytes && 2 * held <= limit;
+  return two_fit && limit < 255 && 3 * held > limit ? limit : 0;
+}
+
 }  // namespace
 
 Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style) {
@@ -74,6 +85,7 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
   const Pass unpadded = list_rounds(leg, tile, source, target, style, arrays);
   pad(arrays, unpadded, style.limits.local_bytes);
   Pass pass = list_rounds(leg, tile, source, target, style, arrays);
+  pass.register_limit = register_limit(pass, style);
   if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
     throw Unsupported(
         fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "

@@ -79,6 +79,7 @@ struct Pass {
   std::size_t lanes = 1;
   std::size_t group_size = 1;
   std::size_t local_bytes = 0;
+  std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
   std::vector<Round> rounds;

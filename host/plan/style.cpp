@@ -111,12 +111,12 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
            (0.3 + 0.08 * stages) * idle_lanes;
   }
   // Memory comes in 32-byte sectors of 128-byte lines.
-  const double scatter = std::max({1.0, 0.92 + ratio(10, run_bytes), ratio(44, run_bytes)});
+  const double scatter = std::max({1.0, 0.88 + ratio(16, run_bytes), ratio(52, run_bytes)}) - 1;
   // A tile that has a compute unit to itself leaves memory idle while it computes.
   const double share = ratio(tile_bytes, style.limits.local_bytes);
-  const double crowding = (share > 0.5 ? 1.17 : 1) + share / 10;
+  const double crowding = (share > 0.5 ? 0.2 : 0) + share / 10;
   const double rounds = std::ceil(stages / std::log2(static_cast<double>(style.max_radix)));
-  return scatter * crowding + 0.02 * rounds + 0.05 * stages * (idle_lanes - 1);
+  return 1 + std::hypot(scatter, crowding) + 0.02 * rounds + 0.05 * stages * (idle_lanes - 1);
 }
 
 }  // namespace papilio::detail

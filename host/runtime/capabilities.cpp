@@ -36,7 +36,7 @@ void apply_quirks(const compute::device& device, Capabilities& capabilities) {
   }
   // These are facts about NVIDIA's driver. Others, such as PoCL, can drive the same cards.
   if (device.platform().vendor().starts_with("NVIDIA")) {
-    capabilities.expected.inline_ptx = true;
+    capabilities.expected.registers = device.get_info<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
     // It answers 256 for kernels that launch with 1024.
     capabilities.reports_kernel_group_size = false;
     // It reports 48 KiB everywhere. Compute capability 9 is where more has been seen to run.

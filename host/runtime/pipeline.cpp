@@ -44,7 +44,7 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
   // Every build is started before any is waited for.
   std::vector<std::pair<Kernel, std::shared_ptr<const Program>>> builds;
   const auto start = [&](Kernel kernel) {
-    auto program = engine.programs.request(kernel.source);
+    auto program = engine.programs.request(kernel.source, kernel.options);
     builds.emplace_back(std::move(kernel), std::move(program));
   };
   for (const Pass& pass : schedule.passes) start(generate(pass));
@@ -69,7 +69,7 @@ bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
   };
   return lower(limits.local_bytes, promised.local_bytes) ||
          lower(limits.max_group_size, promised.max_group_size) ||
-         std::exchange(limits.inline_ptx, false);
+         std::exchange(limits.registers, 0) != 0;
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ class Programs {
   Programs(cl_context context, cl_device_id device) : context_(context), device_(device) {}
 
   /// Returns at once, so that a caller's builds run side by side.
-  std::shared_ptr<const Program> request(const std::string& source);
+  std::shared_ptr<const Program> request(const std::string& source,
+                                         const std::string& options = {});
 
  private:
   compute::context context_;

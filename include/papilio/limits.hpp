@@ -13,7 +13,8 @@ struct DeviceLimits {
   /// The width of a CPU's vector registers. Zero where work-items are the lanes, as on a GPU.
   std::size_t vector_bytes = 0;
   bool fp64 = false;
-  bool inline_ptx = false;  ///< The compiler accepts NVIDIA's assembly.
+  /// Per compute unit, where NVIDIA's compiler can be told how many a kernel may take; else zero.
+  std::size_t registers = 0;
 };
 
 }  // namespace papilio

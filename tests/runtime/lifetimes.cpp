@@ -51,7 +51,8 @@ TEST_SUITE("runtime") {
 
   TEST_CASE("copies of an event each hold a reference") {
     const Engine engine;
-    const compute::user_event event{compute::context(engine.context())};
+    compute::user_event event{compute::context(engine.context())};
+    event.set_status(CL_COMPLETE);  // NVIDIA's driver waits for it when the context goes.
     const auto references = [&] { return event.get_info<cl_uint>(CL_EVENT_REFERENCE_COUNT); };
     {
       clRetainEvent(event.get());

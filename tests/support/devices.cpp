@@ -11,7 +11,7 @@ Engine invent(std::size_t local_bytes, std::size_t max_group_size, std::size_t v
   limits.local_bytes = std::min(limits.local_bytes, local_bytes);
   limits.max_group_size = std::min(limits.max_group_size, max_group_size);
   limits.vector_bytes = vector_bytes;
-  limits.inline_ptx = false;
+  limits.registers = 0;
   return {real.queue(), limits};
 }
 
