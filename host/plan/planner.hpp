@@ -19,6 +19,9 @@ struct Request {
 
 // Each throws InvalidArgument for a bad problem and Unsupported where the device cannot run it.
 Schedule make_schedule(const Fft& problem, const Request& request);
+Schedule make_schedule(const Rfft& problem, const Request& request);
+Schedule make_schedule(const Dct& problem, const Request& request);
+Schedule make_schedule(const Dst& problem, const Request& request);
 Schedule make_schedule(const Hadamard& problem, const Request& request);
 Schedule make_schedule(const Butterfly& problem, const Request& request);
 

@@ -15,6 +15,8 @@ namespace papilio::detail {
 struct Extent {
   ElementType type{};
   std::size_t elements = 0;  ///< From the first element to the last, gaps included.
+  bool planar = false;
+  bool has_gaps = false;  ///< Some elements in that range are not the array's.
 
   [[nodiscard]] std::size_t bytes() const { return elements * type.bytes(); }
   bool operator==(const Extent&) const = default;

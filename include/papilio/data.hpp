@@ -25,7 +25,9 @@ struct ElementType {
   Scalar scalar = Scalar::f32;
   bool complex = false;
 
-  [[nodiscard]] constexpr std::size_t scalar_bytes() const { return scalar == Scalar::f64 ? 8 : 4; }
+  [[nodiscard]] constexpr std::size_t scalar_bytes() const {
+    return scalar == Scalar::f64 ? 8 : scalar == Scalar::f32 ? 4 : 2;
+  }
   [[nodiscard]] constexpr std::size_t bytes() const { return scalar_bytes() * (complex ? 2 : 1); }
   bool operator==(const ElementType&) const = default;
 };

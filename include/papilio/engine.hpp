@@ -22,6 +22,9 @@ class Engine {
   Engine(cl_command_queue queue, const DeviceLimits& limits);
 
   [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Transform plan(const Rfft& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Transform plan(const Dct& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Transform plan(const Dst& problem, const Tuning& tuning = {}) const;
   [[nodiscard]] Transform plan(const Hadamard& problem, const Tuning& tuning = {}) const;
   [[nodiscard]] Layer plan(const Butterfly& problem, const Tuning& tuning = {}) const;
 

@@ -6,20 +6,73 @@
 
 namespace papilio {
 
-/// The real type of the data. A complex element is two of them, the real part first.
-enum class Scalar { f32, f64 };
+/// The real type of the data. A complex element is two of them. The 16-bit types compute in f32.
+enum class Scalar { f16, bf16, f32, f64 };
 
 /// Which direction is divided by the length, as in NumPy. `ortho` divides both by its root.
 enum class Norm { backward, ortho, forward };
 
-/// A complex FFT over some axes of a row-major array. The other axes are the batch.
+/// Where the elements of an array lie. `input` and `output` below are those of the forward
+/// direction; the inverse reads the second and writes the first.
+struct Storage {
+  std::vector<std::size_t> strides{};  ///< In elements, one per axis. None means row-major.
+  bool planar = false;  ///< Complex only: the imaginary parts are an array of their own.
+};
+
+/// A complex FFT over some axes of an array. The other axes are the batch.
 struct Fft {
   std::vector<std::size_t> shape{};
   std::vector<int> axes{-1};  ///< Negative axes count from the end.
   Scalar scalar = Scalar::f32;
   Norm norm = Norm::backward;
+  double scale = 1;  ///< Multiplies the result of either direction, on top of the norm.
   /// The input is real and the output is its whole spectrum. The inverse keeps the real part.
   bool real_input = false;
+  Storage input{};
+  Storage output{};
+};
+
+/// The FFT of a real array, as numpy.fft.rfftn. Of the last axis in `axes`, of length n, the output
+/// holds the first n / 2 + 1 bins. The inverse is irfftn.
+struct Rfft {
+  std::vector<std::size_t> shape{};  ///< Of the real array.
+  std::vector<int> axes{-1};
+  Scalar scalar = Scalar::f32;
+  Norm norm = Norm::backward;
+  double scale = 1;
+  Storage input{};
+  Storage output{};
+};
+
+/// The shape of the complex array.
+[[nodiscard]] std::vector<std::size_t> spectrum_shape(const Rfft& problem);
+
+/// Row-major strides for the real array, with the halved axis padded to 2 * (n / 2 + 1) elements.
+/// The array then takes the same room as its spectrum, and runs in place at full speed.
+[[nodiscard]] std::vector<std::size_t> padded_strides(const Rfft& problem);
+
+/// A discrete cosine transform of a real array, as scipy.fft.dctn. The inverse is idctn.
+struct Dct {
+  std::vector<std::size_t> shape{};
+  std::vector<int> axes{-1};
+  int type = 2;  ///< 1 to 4.
+  Scalar scalar = Scalar::f32;
+  Norm norm = Norm::backward;
+  double scale = 1;
+  Storage input{};
+  Storage output{};
+};
+
+/// A discrete sine transform of a real array, as scipy.fft.dstn. The inverse is idstn.
+struct Dst {
+  std::vector<std::size_t> shape{};
+  std::vector<int> axes{-1};
+  int type = 2;  ///< 1 to 4.
+  Scalar scalar = Scalar::f32;
+  Norm norm = Norm::backward;
+  double scale = 1;
+  Storage input{};
+  Storage output{};
 };
 
 /// A Walsh-Hadamard transform, in Sylvester's order, of `batch` real rows.
