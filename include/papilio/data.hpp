@@ -1,7 +1,9 @@
 #pragma once
 
 #include <complex>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <ranges>
 #include <span>
 #include <type_traits>
@@ -15,9 +17,43 @@ namespace papilio {
 struct Buffer {
   Buffer() = default;
   Buffer(cl_mem buffer, std::size_t first_element = 0) : memory(buffer), offset(first_element) {}
+  /// A planar complex array, from two real ones. They may lie in one buffer.
+  Buffer(const Buffer& real, const Buffer& imaginary)
+      : memory(real.memory),
+        offset(real.offset),
+        imaginary_memory(imaginary.memory),
+        imaginary_offset(imaginary.offset) {}
 
   cl_mem memory = nullptr;
   std::size_t offset = 0;
+  cl_mem imaginary_memory = nullptr;
+  std::size_t imaginary_offset = 0;
+};
+
+/// Device memory that a call uses in place of the plan's own: Plan::scratch_bytes() from an offset.
+struct Scratch {
+  Scratch() = default;
+  Scratch(cl_mem buffer, std::size_t first_byte = 0) : memory(buffer), byte_offset(first_byte) {}
+
+  cl_mem memory = nullptr;
+  std::size_t byte_offset = 0;  ///< A multiple of 8, or of 16 for f64.
+};
+
+/// The bits of an IEEE 754 binary16 number.
+struct Float16 {
+  std::uint16_t bits = 0;
+};
+
+/// The upper half of a float's bits.
+struct BFloat16 {
+  std::uint16_t bits = 0;
+};
+
+/// A complex number of 16-bit parts, for which std::complex is not defined.
+template <typename Part>
+struct ComplexOf {
+  Part real{};
+  Part imag{};
 };
 
 /// What one element of an array is.
@@ -35,6 +71,14 @@ struct ElementType {
 template <typename T>
 struct ElementTraits;
 template <>
+struct ElementTraits<Float16> {
+  static constexpr ElementType type{Scalar::f16};
+};
+template <>
+struct ElementTraits<BFloat16> {
+  static constexpr ElementType type{Scalar::bf16};
+};
+template <>
 struct ElementTraits<float> {
   static constexpr ElementType type{Scalar::f32};
 };
@@ -46,8 +90,10 @@ template <typename T>
 struct ElementTraits<std::complex<T>> {
   static constexpr ElementType type{ElementTraits<T>::type.scalar, true};
 };
+template <typename T>
+struct ElementTraits<ComplexOf<T>> : ElementTraits<std::complex<T>> {};
 
-/// An array on the host. Any contiguous range of float, double or their std::complex converts.
+/// An array on the host. Any contiguous range of a type with ElementTraits converts.
 template <typename Byte>
 struct HostArray {
   HostArray() = default;
@@ -60,8 +106,16 @@ struct HostArray {
              std::ranges::size(range) * type.bytes()};
   }
 
+  /// A planar complex array, from two real ones.
+  template <std::ranges::contiguous_range Real, std::ranges::contiguous_range Imaginary>
+  requires std::same_as<std::ranges::range_value_t<Real>, std::ranges::range_value_t<Imaginary>>
+  HostArray(Real&& real, Imaginary&& imaginary) : HostArray(real) {
+    imaginary_bytes = HostArray(imaginary).bytes;
+  }
+
   std::span<Byte> bytes;
-  ElementType type;
+  std::span<Byte> imaginary_bytes;  ///< Empty unless the array is planar.
+  ElementType type;                 ///< Of each plane, if there are two.
 };
 
 using HostInput = HostArray<const std::byte>;

@@ -25,7 +25,7 @@ class Plan {
   [[nodiscard]] std::string explain(Direction direction = Direction::forward) const;
   /// The OpenCL C of every pass.
   [[nodiscard]] std::string source(Direction direction = Direction::forward) const;
-  /// The device memory that a call needs besides its input and output.
+  /// The device memory that a call needs besides its input and output, in either direction.
   [[nodiscard]] std::size_t scratch_bytes(Placement placement = Placement::out_of_place) const;
 
  protected:
@@ -41,10 +41,14 @@ class Transform : public Plan {
   using Plan::Plan;
 
   /// Enqueues the work after `wait` and returns at once. Out of place, `in` is left as it was.
-  Event forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {}) const;
-  Event inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {}) const;
+  /// Without `scratch`, the plan allocates what it needs and keeps it.
+  Event forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {},
+                Scratch scratch = {}) const;
+  Event inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {},
+                Scratch scratch = {}) const;
 
   /// Copies to the device, runs on the engine's queue, copies back and waits.
+  /// A real transform also takes one range as both arguments, if it has room for either array.
   void forward(HostInput in, HostOutput out) const;
   void inverse(HostInput in, HostOutput out) const;
 };
@@ -75,7 +79,7 @@ class Layer : public Plan {
 
   /// Waits for the weights as well as for `wait`.
   Event forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
-                WaitList wait = {}) const;
+                WaitList wait = {}, Scratch scratch = {}) const;
   void forward(const Weights& weights, HostInput in, HostOutput out) const;
 };
 
