@@ -1,125 +1,67 @@
 #include <algorithm>
-#include <bit>
-#include <functional>
-#include <numbers>
-#include <numeric>
-#include <span>
+#include <cmath>
 
+#include "reference/line_dft.hpp"
 #include "reference/reference.hpp"
 
 namespace papilio::reference {
 namespace {
 
+/// The array with the axis cropped, or padded with zeros, to `length`.
 template <typename Real>
-using Line = std::span<std::complex<Real>>;
-
-/// exp(sign * i * pi * numerator / denominator)
-template <typename Real>
-std::complex<Real> half_turns(Sign sign, std::size_t numerator, std::size_t denominator) {
-  const Real fraction = static_cast<Real>(numerator) / static_cast<Real>(denominator);
-  return std::polar(Real{1}, static_cast<int>(sign) * std::numbers::pi_v<Real> * fraction);
-}
-
-/// The DFT of a power of two by decimation in frequency.
-template <typename Real>
-class Radix2 {
- public:
-  Radix2(std::size_t length, Sign sign) : roots_(length) {
-    const std::size_t half = length / 2;
-    for (std::size_t k = 0; k < half; ++k) roots_[half + k] = half_turns<Real>(sign, k, half);
-    for (std::size_t k = half; k-- > 1;) roots_[k] = roots_[2 * k];
+Signal<Real> resized(const Signal<Real>& data, const Axis& axis, std::size_t length) {
+  const std::size_t from = axis.length * axis.stride;
+  const std::size_t to = length * axis.stride;
+  Signal<Real> result(data.size() / from * to);
+  for (std::size_t slab = 0; slab < data.size() / from; ++slab) {
+    std::copy_n(&data[slab * from], std::min(from, to), &result[slab * to]);
   }
-
-  void operator()(Line<Real> line) const {
-    split(line);
-    for (std::size_t i = 1, reversed = 0; i < line.size(); ++i) {
-      // Adding one to i flips its low bits, and so as many high bits of its reversal.
-      reversed ^= line.size() - (line.size() >> (std::countr_zero(i) + 1));
-      if (i < reversed) std::swap(line[i], line[reversed]);
-    }
-  }
-
- private:
-  // Depth first, so that all but the first few stages of a long line run in cache.
-  void split(Line<Real> line) const {
-    const std::size_t half = line.size() / 2;
-    for (std::size_t k = 0; k < half; ++k) {
-      const std::complex<Real> difference = line[k] - line[half + k];
-      line[k] += line[half + k];
-      line[half + k] = difference * roots_[half + k];
-    }
-    if (half < 2) return;
-    split(line.first(half));
-    split(line.last(half));
-  }
-
-  Signal<Real> roots_;  ///< Those for a line of 2h values start at index h.
-};
-
-/// The DFT of any length as a circular convolution with a chirp.
-template <typename Real>
-class Bluestein {
- public:
-  Bluestein(std::size_t length, Sign sign)
-      : chirp_(length), filter_(std::bit_ceil(2 * length)), fft_(filter_.size(), Sign::forward) {
-    const std::size_t padded = filter_.size();
-    for (std::size_t k = 0; k < length; ++k) {
-      chirp_[k] = half_turns<Real>(sign, k * k % (2 * length), length);
-      filter_[k] = filter_[(padded - k) % padded] = conj(chirp_[k]) / static_cast<Real>(padded);
-    }
-    fft_(filter_);
-  }
-
-  void operator()(Line<Real> line) const {
-    Signal<Real> work(filter_.size());
-    std::ranges::transform(line, chirp_, work.begin(), std::multiplies{});
-    fft_(work);
-    // Between two conjugations the forward transform is the inverse.
-    for (std::size_t k = 0; k < work.size(); ++k) work[k] = conj(work[k] * filter_[k]);
-    fft_(work);
-    for (std::size_t k = 0; k < line.size(); ++k) line[k] = conj(work[k]) * chirp_[k];
-  }
-
- private:
-  Signal<Real> chirp_;
-  Signal<Real> filter_;
-  Radix2<Real> fft_;
-};
-
-template <typename Real, typename Transform>
-void transform_lines(Signal<Real>& data, std::size_t length, std::size_t stride,
-                     const Transform& transform) {
-  Signal<Real> line(length);
-  for (std::size_t slab = 0; slab < data.size(); slab += length * stride) {
-    for (std::size_t first = slab; first < slab + stride; ++first) {
-      for (std::size_t k = 0; k < length; ++k) line[k] = data[first + k * stride];
-      transform(line);
-      for (std::size_t k = 0; k < length; ++k) data[first + k * stride] = line[k];
-    }
-  }
+  return result;
 }
 
 }  // namespace
 
+long double norm_factor(Norm norm, Sign sign, std::size_t length) {
+  const long double reciprocal = 1.0L / length;
+  if (norm == Norm::ortho) return std::sqrt(reciprocal);
+  return (norm == Norm::forward) == (sign == Sign::forward) ? reciprocal : 1;
+}
+
 template <typename Real>
-Signal<Real> dft(Signal<Real> data, const std::vector<std::size_t>& shape,
-                 const std::vector<int>& axes, Sign sign) {
-  for (const int axis : axes) {
-    const auto extent = (axis < 0 ? shape.end() : shape.begin()) + axis;
-    const std::size_t length = *extent;
-    const auto stride = std::accumulate(extent + 1, shape.end(), std::size_t{1}, std::multiplies{});
-    if (std::has_single_bit(length)) {
-      transform_lines(data, length, stride, Radix2<Real>(length, sign));
-    } else {
-      transform_lines(data, length, stride, Bluestein<Real>(length, sign));
-    }
+Signal<Real> dft(Signal<Real> data, const Shape& shape, const Axes& axes, Sign sign) {
+  for (const int index : axes) {
+    const Axis axis(shape, index);
+    transform_lines(data, axis, line_dft<Real>(axis.length, sign));
   }
   return data;
 }
 
-template Signal<double> dft(Signal<double>, const std::vector<std::size_t>&,
-                            const std::vector<int>&, Sign);
-template Signal<long double> dft(Signal<long double>, const std::vector<std::size_t>&,
-                                 const std::vector<int>&, Sign);
+template <typename Real>
+Signal<Real> rfft(Signal<Real> data, const Shape& shape, const Axes& axes) {
+  const Axis halved(shape, axes.back());
+  return resized(dft(std::move(data), shape, axes), halved, halved.length / 2 + 1);
+}
+
+template <typename Real>
+Signal<Real> irfft(Signal<Real> spectrum, const Shape& shape, const Axes& axes) {
+  const Axis halved(shape, axes.back());
+  Shape bins = shape;
+  bins[halved.index] = halved.length / 2 + 1;
+  spectrum = resized(spectrum, Axis(bins, axes.back()), halved.length);
+  // A missing bin is the conjugate of one that is there, so the two add up to twice its real part.
+  transform_lines(spectrum, halved, [](Line<Real> line) {
+    for (std::size_t k = 1; 2 * k < line.size(); ++k) line[k] *= 2;
+  });
+  Signal<Real> result = dft(std::move(spectrum), shape, axes, Sign::inverse);
+  for (auto& value : result) value.imag(0);
+  return result;
+}
+
+template Signal<double> dft(Signal<double>, const Shape&, const Axes&, Sign);
+template Signal<long double> dft(Signal<long double>, const Shape&, const Axes&, Sign);
+template Signal<double> rfft(Signal<double>, const Shape&, const Axes&);
+template Signal<long double> rfft(Signal<long double>, const Shape&, const Axes&);
+template Signal<double> irfft(Signal<double>, const Shape&, const Axes&);
+template Signal<long double> irfft(Signal<long double>, const Shape&, const Axes&);
 
 }  // namespace papilio::reference

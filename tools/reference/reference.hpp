@@ -10,7 +10,12 @@
 #include <type_traits>
 #include <vector>
 
+#include <papilio/problems.hpp>
+
 namespace papilio::reference {
+
+using Shape = std::vector<std::size_t>;
+using Axes = std::vector<int>;  ///< Negative ones count from the end.
 
 template <typename Real>
 using Signal = std::vector<std::complex<Real>>;
@@ -25,13 +30,41 @@ template <typename Real, typename Range>
   return Signal<Real>(std::begin(values), std::end(values));
 }
 
-/// The sign of the exponent.
+template <typename Real>
+[[nodiscard]] Signal<Real> scaled(Signal<Real> values, long double factor) {
+  for (auto& value : values) value *= static_cast<Real>(factor);
+  return values;
+}
+
+/// The sign of the exponent, or the direction of a cosine or sine transform.
 enum class Sign { forward = -1, inverse = 1 };
 
-/// The unscaled DFT of a row-major array, of any lengths. Negative axes count from the end.
+/// What NumPy multiplies a DFT by. `length` is the product of the transformed lengths.
+[[nodiscard]] long double norm_factor(Norm norm, Sign sign, std::size_t length);
+
+/// The unscaled DFT of a row-major array, of any lengths.
 template <typename Real>
-[[nodiscard]] Signal<Real> dft(Signal<Real> data, const std::vector<std::size_t>& shape,
-                               const std::vector<int>& axes, Sign sign = Sign::forward);
+[[nodiscard]] Signal<Real> dft(Signal<Real> data, const Shape& shape, const Axes& axes,
+                               Sign sign = Sign::forward);
+
+/// numpy.fft.rfftn, unscaled: the last of `axes` keeps its first n / 2 + 1 bins.
+template <typename Real>
+[[nodiscard]] Signal<Real> rfft(Signal<Real> data, const Shape& shape, const Axes& axes);
+
+/// numpy.fft.irfftn, unscaled. `shape` is that of the real result. Any spectrum will do: once the
+/// other axes are transformed, the imaginary parts of bins 0 and n / 2 are ignored.
+template <typename Real>
+[[nodiscard]] Signal<Real> irfft(Signal<Real> spectrum, const Shape& shape, const Axes& axes);
+
+/// scipy.fft.dctn or idctn of a real array, of type 1 to 4.
+template <typename Real>
+[[nodiscard]] Signal<Real> dct(Signal<Real> data, const Shape& shape, const Axes& axes, int type,
+                               Norm norm = Norm::backward, Sign sign = Sign::forward);
+
+/// scipy.fft.dstn or idstn of a real array, of type 1 to 4.
+template <typename Real>
+[[nodiscard]] Signal<Real> dst(Signal<Real> data, const Shape& shape, const Axes& axes, int type,
+                               Norm norm = Norm::backward, Sign sign = Sign::forward);
 
 /// The unscaled Walsh-Hadamard transform, in Sylvester's order, of each row of `size` values.
 template <typename Real>
@@ -64,5 +97,11 @@ inline constexpr double unit_roundoff = std::numeric_limits<Real>::epsilon() / 2
 /// The relative error that papilio promises on random input. `length` is the product of the
 /// transformed lengths.
 [[nodiscard]] double error_bound(double roundoff, std::size_t length);
+
+enum class Basis { exponential, cosine_or_sine };
+
+/// The whole promise: 16-bit storage adds a rounding per pass to the error of f32.
+[[nodiscard]] double error_bound(Scalar scalar, std::size_t length,
+                                 Basis basis = Basis::exponential, std::size_t passes = 1);
 
 }  // namespace papilio::reference
