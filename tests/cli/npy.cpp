@@ -7,13 +7,14 @@
 #include <fmt/format.h>
 
 #include "harness.hpp"
-#include "io/half.hpp"
 #include "io/output_file.hpp"
+#include "reference/half.hpp"
 
 namespace papilio::tools::testing {
 namespace {
 
 using namespace std::string_literals;
+using reference::Half;
 
 void write_raw(std::string_view dictionary, std::string_view data, char version = 1) {
   std::string length(version == 1 ? 2 : 4, '\0');

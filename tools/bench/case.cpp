@@ -29,9 +29,11 @@ std::size_t parse_count(std::string_view text) {
 }
 
 Scalar parse_scalar(std::string_view text) {
+  if (text == "f16") return Scalar::f16;
+  if (text == "bf16") return Scalar::bf16;
   if (text == "f32") return Scalar::f32;
   if (text == "f64") return Scalar::f64;
-  throw InvalidArgument(fmt::format("unknown type '{}'; use f32 or f64", text));
+  throw InvalidArgument(fmt::format("unknown type '{}'; use f16, bf16, f32 or f64", text));
 }
 
 Case parse_fields(std::string_view name) {
@@ -42,15 +44,23 @@ Case parse_fields(std::string_view name) {
   Case work{std::string(name), &find_operation(fields[0]), parse_scalar(fields[1]), {}};
   for (const auto extent : split(fields[2], 'x')) work.shape.push_back(parse_count(extent));
   if (fields.size() == 4) work.batch = parse_count(fields[3]);
-  if (work.shape.size() > 1 && work.operation->family != Family::dft) {
+  const Family family = work.operation->family;
+  if (work.is_16_bit() && family == Family::butterfly) {
+    throw InvalidArgument(fmt::format("{} takes f32 or f64", fields[0]));
+  }
+  if (work.shape.size() > 1 && (family == Family::hadamard || family == Family::butterfly)) {
     throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
   }
   // Refuses at once any size whose bytes would overflow later.
-  std::ignore = product({work.batch, product(work.shape, work.input().type.bytes())});
+  std::ignore = product({work.batch, std::max(work.input().bytes(), work.output().bytes())});
   return work;
 }
 
 }  // namespace
+
+bool Case::reads_half_spectrum() const {
+  return operation->family == Family::rfft && operation->direction == Direction::inverse;
+}
 
 Row Case::input() const { return operation->input(*this); }
 Row Case::output() const { return operation->output(*this); }

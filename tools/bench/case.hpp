@@ -16,10 +16,11 @@ struct Operation;
 
 /// One transform's input or output. A batch is such rows, end to end.
 struct Row {
-  std::size_t length = 0;
+  Shape shape;
   ElementType type;
 
-  [[nodiscard]] std::size_t bytes() const { return length * type.bytes(); }
+  [[nodiscard]] std::size_t length() const { return product(shape); }
+  [[nodiscard]] std::size_t bytes() const { return product(shape, type.bytes()); }
 };
 
 /// What OP:TYPE:SHAPE[:BATCH] asks for.
@@ -32,6 +33,9 @@ struct Case {
 
   /// The product of the transformed lengths.
   [[nodiscard]] std::size_t length() const { return product(shape); }
+  [[nodiscard]] bool is_16_bit() const { return scalar == Scalar::f16 || scalar == Scalar::bf16; }
+  /// Whether the input is half of the spectrum of a real array.
+  [[nodiscard]] bool reads_half_spectrum() const;
   [[nodiscard]] Row input() const;
   [[nodiscard]] Row output() const;
   [[nodiscard]] std::size_t input_bytes() const { return batch * input().bytes(); }

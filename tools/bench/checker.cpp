@@ -27,7 +27,7 @@ Checker make_checker_in(const Task& task) {
   const Case& work = task.work;
   std::vector<Sample> samples;
   for (const std::size_t row : sample_rows(work)) {
-    Array input({work.input().length}, work.input().type);
+    Array input(work.input().shape, work.input().type);
     task.testbed.read_input(row * work.input().bytes(), input.bytes.as());
     samples.push_back({row, std::async(std::launch::async, [task, input = std::move(input)] {
                          const auto transform =
@@ -39,12 +39,16 @@ Checker make_checker_in(const Task& task) {
   for (const Sample& sample : samples) sample.expected.wait();
 
   return [samples, output = work.output()](Workspace& workspace) {
-    const Array actual({output.length}, output.type);
-    double sum = 0;
+    std::vector<std::future<double>> errors;
     for (const Sample& sample : samples) {
+      Array actual(output.shape, output.type);
       workspace.read_output(sample.row * output.bytes(), actual.bytes.as());
-      sum += std::pow(reference::relative_error(to_signal<Real>(actual), sample.expected.get()), 2);
+      errors.push_back(std::async(std::launch::async, [&sample, actual = std::move(actual)] {
+        return reference::relative_error(to_signal<Real>(actual), sample.expected.get());
+      }));
     }
+    double sum = 0;
+    for (auto& error : errors) sum += std::pow(error.get(), 2);
     return std::sqrt(sum / static_cast<double>(samples.size()));
   };
 }

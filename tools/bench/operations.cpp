@@ -9,10 +9,17 @@
 namespace papilio::tools {
 namespace {
 
+using reference::Basis;
 using reference::Signal;
 
-Row real_row(const Case& work) { return {work.length(), {work.scalar, false}}; }
-Row complex_row(const Case& work) { return {work.length(), {work.scalar, true}}; }
+Row real_row(const Case& work) { return {work.shape, {work.scalar, false}}; }
+Row complex_row(const Case& work) { return {work.shape, {work.scalar, true}}; }
+
+Row half_spectrum_row(const Case& work) {
+  Row row = complex_row(work);
+  row.shape.back() = row.shape.back() / 2 + 1;
+  return row;
+}
 
 Array no_weights(const Case& work) { return {{0}, {work.scalar}}; }
 
@@ -23,10 +30,9 @@ BoundPlan bind(const Transform& transform, Direction direction) {
           }};
 }
 
-double transform_bound(const Case& work) {
-  const double roundoff = with_real_type(
-      work.scalar, []<typename Real>(Real) { return double{reference::unit_roundoff<Real>}; });
-  return reference::error_bound(roundoff, work.length());
+template <Basis Waves>
+double transform_bound(const Case& work, std::size_t passes) {
+  return reference::error_bound(work.scalar, work.length(), Waves, passes);
 }
 
 // Fourier transforms
@@ -38,13 +44,15 @@ std::vector<int> transformed_axes(const Case& work) {
   return axes;
 }
 
-BoundPlan plan_fft(const Engine& engine, const Case& work, const Array&) {
+template <typename Problem>
+BoundPlan plan_fourier(const Engine& engine, const Case& work, const Array&) {
   const Direction direction = work.operation->direction;
+  Problem problem{.shape = work.shape, .axes = transformed_axes(work), .scalar = work.scalar};
+  problem.shape.insert(problem.shape.begin(), work.batch);
   // The peers scale neither direction, so choose the norm that leaves this one unscaled.
-  const Norm norm = direction == Direction::forward ? Norm::backward : Norm::forward;
-  Fft fft{.shape = work.shape, .axes = transformed_axes(work), .scalar = work.scalar, .norm = norm};
-  fft.shape.insert(fft.shape.begin(), work.batch);
-  return bind(engine.plan(fft), direction);
+  problem.norm = direction == Direction::forward ? Norm::backward : Norm::forward;
+  if constexpr (requires { problem.type; }) problem.type = work.operation->type;
+  return bind(engine.plan(problem), direction);
 }
 
 constexpr auto host_fft = []<typename Real>(const Case& work, const Array&, Signal<Real> row) {
@@ -53,11 +61,25 @@ constexpr auto host_fft = []<typename Real>(const Case& work, const Array&, Sign
                         forward ? reference::Sign::forward : reference::Sign::inverse);
 };
 
+constexpr auto host_rfft = []<typename Real>(const Case& work, const Array&, Signal<Real> row) {
+  const auto transform =
+      work.reads_half_spectrum() ? reference::irfft<Real> : reference::rfft<Real>;
+  return transform(std::move(row), work.shape, transformed_axes(work));
+};
+
+constexpr auto host_dct = []<typename Real>(const Case& work, const Array&, Signal<Real> row) {
+  return reference::dct(std::move(row), work.shape, transformed_axes(work), work.operation->type);
+};
+
+constexpr auto host_dst = []<typename Real>(const Case& work, const Array&, Signal<Real> row) {
+  return reference::dst(std::move(row), work.shape, transformed_axes(work), work.operation->type);
+};
+
 // Hadamard transforms
 
 BoundPlan plan_hadamard(const Engine& engine, const Case& work, const Array&) {
-  const Hadamard hadamard{.batch = work.batch, .size = work.length(), .scalar = work.scalar};
-  return bind(engine.plan(hadamard), Direction::forward);
+  const Hadamard problem{.batch = work.batch, .size = work.length(), .scalar = work.scalar};
+  return bind(engine.plan(problem), Direction::forward);
 }
 
 constexpr auto host_hadamard = []<typename Real>(const Case& work, const Array&, Signal<Real> row) {
@@ -113,21 +135,52 @@ constexpr auto host_butterfly = []<typename Real>(const Case& work, const Array&
   return reference::butterfly(layer, row);
 };
 
-double butterfly_bound(const Case& work) { return work.scalar == Scalar::f64 ? 1e-14 : 1e-6; }
+double butterfly_bound(const Case& work, std::size_t) {
+  return work.scalar == Scalar::f64 ? 1e-14 : 1e-6;
+}
 
 // clang-format off
-constexpr std::array<Operation, 5> operations{{
-    {"fft", Family::dft, Direction::forward, complex_row, complex_row,
-     no_weights, plan_fft, {host_fft, host_fft}, transform_bound},
-    {"ifft", Family::dft, Direction::inverse, complex_row, complex_row,
-     no_weights, plan_fft, {host_fft, host_fft}, transform_bound},
-    {"hadamard", Family::hadamard, Direction::forward, real_row, real_row,
-     no_weights, plan_hadamard, {host_hadamard, host_hadamard}, transform_bound},
-    {"butterfly", Family::butterfly, Direction::forward, real_row, real_row,
-     random_twiddle, plan_butterfly, {host_butterfly, host_butterfly}, butterfly_bound},
-    {"cbutterfly", Family::butterfly, Direction::forward, complex_row, complex_row,
-     random_twiddle, plan_butterfly, {host_butterfly, host_butterfly}, butterfly_bound},
-}};
+constexpr Operation fft(std::string_view name, Direction direction) {
+  return {name, Family::fft, direction, complex_row, complex_row, no_weights,
+          plan_fourier<Fft>, {host_fft, host_fft}, transform_bound<Basis::exponential>};
+}
+
+constexpr Operation rfft(std::string_view name, Direction direction, RowOf input, RowOf output) {
+  return {name, Family::rfft, direction, input, output, no_weights,
+          plan_fourier<Rfft>, {host_rfft, host_rfft}, transform_bound<Basis::exponential>};
+}
+
+constexpr Operation dct(std::string_view name, int type) {
+  return {name, Family::dct, Direction::forward, real_row, real_row, no_weights,
+          plan_fourier<Dct>, {host_dct, host_dct}, transform_bound<Basis::cosine_or_sine>, type};
+}
+
+constexpr Operation dst(std::string_view name, int type) {
+  return {name, Family::dst, Direction::forward, real_row, real_row, no_weights,
+          plan_fourier<Dst>, {host_dst, host_dst}, transform_bound<Basis::cosine_or_sine>, type};
+}
+
+constexpr Operation hadamard(std::string_view name) {
+  return {name, Family::hadamard, Direction::forward, real_row, real_row, no_weights,
+          plan_hadamard, {host_hadamard, host_hadamard}, transform_bound<Basis::exponential>};
+}
+
+constexpr Operation butterfly(std::string_view name, RowOf row) {
+  return {name, Family::butterfly, Direction::forward, row, row, random_twiddle,
+          plan_butterfly, {host_butterfly, host_butterfly}, butterfly_bound};
+}
+
+constexpr std::array operations{
+    fft("fft", Direction::forward),
+    fft("ifft", Direction::inverse),
+    rfft("rfft", Direction::forward, real_row, half_spectrum_row),
+    rfft("irfft", Direction::inverse, half_spectrum_row, real_row),
+    dct("dct1", 1), dct("dct2", 2), dct("dct3", 3), dct("dct4", 4),
+    dst("dst1", 1), dst("dst2", 2), dst("dst3", 3), dst("dst4", 4),
+    hadamard("hadamard"),
+    butterfly("butterfly", real_row),
+    butterfly("cbutterfly", complex_row),
+};
 // clang-format on
 
 }  // namespace

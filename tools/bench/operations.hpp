@@ -8,6 +8,7 @@
 
 #include "bench/case.hpp"
 #include "io/array.hpp"
+#include "reference/half.hpp"
 #include "reference/reference.hpp"
 
 namespace papilio::tools {
@@ -24,21 +25,24 @@ template <typename Real>
 using RowReference = reference::Signal<Real> (*)(const Case&, const Array& weights,
                                                  reference::Signal<Real> row);
 
+using RowOf = Row (*)(const Case&);
+
 /// Peers choose their cases by family.
-enum class Family { dft, hadamard, butterfly };
+enum class Family { fft, rfft, dct, dst, hadamard, butterfly };
 
 /// All that the benchmark knows about one OP.
 struct Operation {
   std::string_view name;
   Family family;
   Direction direction;
-  Row (*input)(const Case&);
-  Row (*output)(const Case&);
+  RowOf input;
+  RowOf output;
   /// The parameters that every library is given. They are the same on each call.
   Array (*weights)(const Case&);
   BoundPlan (*plan)(const Engine&, const Case&, const Array& weights);
   std::tuple<RowReference<double>, RowReference<long double>> reference;
-  double (*error_bound)(const Case&);
+  double (*error_bound)(const Case&, std::size_t passes);
+  int type = 0;  ///< Of a DCT or DST.
 };
 
 /// Throws InvalidArgument.
@@ -47,10 +51,18 @@ struct Operation {
 /// The host values of `array` in the reference's type.
 template <typename Real>
 [[nodiscard]] reference::Signal<Real> to_signal(const Array& array) {
-  return with_real_type(array.type.scalar, [&]<typename Stored>(Stored) {
-    return array.type.complex ? reference::widen<Real>(array.bytes.as<std::complex<Stored>>())
-                              : reference::widen<Real>(array.bytes.as<Stored>());
-  });
+  const auto widen = [&]<typename Stored>(Stored) {
+    const std::span scalars = array.bytes.as<Stored>();
+    if (!array.type.complex) return reference::widen<Real>(scalars);
+    reference::Signal<Real> signal;
+    signal.reserve(scalars.size() / 2);
+    for (std::size_t i = 0; i < scalars.size(); i += 2)
+      signal.emplace_back(scalars[i], scalars[i + 1]);
+    return signal;
+  };
+  if (array.type.scalar == Scalar::f16) return widen(reference::Half{});
+  if (array.type.scalar == Scalar::bf16) return widen(reference::BrainHalf{});
+  return with_real_type(array.type.scalar, widen);
 }
 
 }  // namespace papilio::tools

@@ -7,21 +7,27 @@ namespace papilio::tools {
 namespace {
 
 constexpr std::array quick{
-    "fft:f32:256",  "fft:f32:4096",      "fft:f32:1048576",    "fft:f32:256x256",
-    "fft:f64:1024", "hadamard:f32:1024", "butterfly:f32:1024",
+    "fft:f32:256",  "fft:f32:4096",  "fft:f32:1048576", "fft:f32:1009",      "fft:f32:256x256",
+    "fft:f64:1024", "rfft:f32:4096", "dct2:f32:1024",   "hadamard:f32:1024", "butterfly:f32:1024",
 };
 
 constexpr std::array full{
-    "fft:f32:64",          "fft:f32:256",        "fft:f32:1024",        "fft:f32:4096",
-    "fft:f32:8192",        "fft:f32:16384",      "fft:f32:32768",       "fft:f32:65536",
-    "fft:f32:262144",      "fft:f32:1048576",    "fft:f32:16777216",    "fft:f32:32x32",
-    "fft:f32:64x64",       "fft:f32:128x128",    "fft:f32:256x256",     "fft:f32:1024x1024",
-    "fft:f32:4096x4096",   "fft:f32:16x16x16",   "fft:f32:32x32x32",    "fft:f32:128x128x128",
-    "fft:f32:256x256x256", "fft:f64:1024",       "fft:f64:4096",        "fft:f64:1048576",
-    "fft:f64:128x128x128", "butterfly:f32:64",   "butterfly:f32:256",   "butterfly:f32:1024",
-    "butterfly:f32:2048",  "butterfly:f32:4096", "butterfly:f32:16384", "butterfly:f32:65536",
-    "hadamard:f32:128",    "hadamard:f32:1024",  "hadamard:f32:4096",   "hadamard:f32:16384",
-    "hadamard:f32:32768",
+    "fft:f32:64",          "fft:f32:256",         "fft:f32:1024",        "fft:f32:4096",
+    "fft:f32:8192",        "fft:f32:16384",       "fft:f32:32768",       "fft:f32:65536",
+    "fft:f32:262144",      "fft:f32:1048576",     "fft:f32:16777216",    "fft:f32:1000",
+    "fft:f32:1920",        "fft:f32:6561",        "fft:f32:44100",       "fft:f32:1000000",
+    "fft:f32:127",         "fft:f32:1009",        "fft:f32:4099",        "fft:f32:10007",
+    "fft:f32:65537",       "fft:f32:1000003",     "fft:f32:32x32",       "fft:f32:64x64",
+    "fft:f32:128x128",     "fft:f32:256x256",     "fft:f32:1024x1024",   "fft:f32:1080x1920",
+    "fft:f32:4096x4096",   "fft:f32:16x16x16",    "fft:f32:32x32x32",    "fft:f32:128x128x128",
+    "fft:f32:256x256x256", "fft:f64:1024",        "fft:f64:4096",        "fft:f64:1048576",
+    "fft:f64:128x128x128", "rfft:f32:1024",       "rfft:f32:4096",       "rfft:f32:48000",
+    "rfft:f32:65536",      "rfft:f32:1048576",    "rfft:f32:1024x1024",  "rfft:f32:96x96x96",
+    "dct2:f32:1024",       "dct2:f32:512x512",    "butterfly:f32:64",    "butterfly:f32:256",
+    "butterfly:f32:1024",  "butterfly:f32:2048",  "butterfly:f32:4096",  "butterfly:f32:16384",
+    "butterfly:f32:65536", "hadamard:f32:128",    "hadamard:f32:1024",   "hadamard:f32:4096",
+    "hadamard:f32:16384",  "hadamard:f32:32768",  "hadamard:bf16:128",   "hadamard:bf16:1024",
+    "hadamard:bf16:4096",  "hadamard:bf16:16384", "hadamard:bf16:32768",
 };
 
 }  // namespace

@@ -23,12 +23,19 @@ constexpr std::size_t copied_at_once = sizeof(cl_uint4);
 
 std::size_t divide_up(std::size_t count, std::size_t size) { return (count + size - 1) / size; }
 
+const char* macro_of(Scalar scalar) {
+  if (scalar == Scalar::f16) return "F16";
+  if (scalar == Scalar::bf16) return "BF16";
+  return scalar == Scalar::f64 ? "F64" : "F32";
+}
+
 }  // namespace
 
 struct Testbed::State {
   struct Kernels {
     compute::kernel copy;
     compute::kernel fill_random;
+    compute::kernel make_hermitian;
   };
 
   explicit State(const Device& device)
@@ -39,17 +46,17 @@ struct Testbed::State {
 
   Kernels& kernels() {
     if (!built.contains(loaded.scalar)) {
-      const char* real = loaded.scalar == Scalar::f64 ? "double" : "float";
       const auto program = compute::program::build_with_source(
-          source, context, fmt::format("-DREAL={} -DCHUNK={}", real, chunk));
-      built[loaded.scalar] = {{program, "copy"}, {program, "fill_random"}};
+          source, context, fmt::format("-D{} -DCHUNK={}", macro_of(loaded.scalar), chunk));
+      built[loaded.scalar] = {
+          {program, "copy"}, {program, "fill_random"}, {program, "make_hermitian"}};
     }
     return built[loaded.scalar];
   }
 
-  template <typename... Buffers>
-  void launch(compute::kernel& kernel, std::size_t count, const Buffers&... buffers) {
-    kernel.set_args(buffers..., cl_ulong{count});
+  template <typename... Arguments>
+  void launch(compute::kernel& kernel, std::size_t count, const Arguments&... arguments) {
+    kernel.set_args(arguments..., cl_ulong{count});
     const std::size_t groups = divide_up(count, chunk * group_size);
     queue.enqueue_1d_range_kernel(kernel, 0, groups * group_size, group_size);
   }
@@ -91,8 +98,19 @@ void Testbed::load(const Case& work) {
     state_->capacity = capacity;
   }
   state_->loaded = work;
+  fill_input();
+}
+
+void Testbed::fill_input() {
+  const Case& work = state_->loaded;
   const std::size_t scalars = work.input_bytes() / work.input().type.scalar_bytes();
   state_->launch(state_->kernels().fill_random, scalars, state_->input);
+  if (work.reads_half_spectrum()) {
+    const cl_ulong length = work.shape.back();
+    const cl_ulong lines_per_row = work.length() / length;
+    state_->launch(state_->kernels().make_hermitian, work.batch * lines_per_row, state_->input,
+                   length, lines_per_row);
+  }
   finish();
 }
 

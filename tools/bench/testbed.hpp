@@ -25,7 +25,7 @@ class Testbed final : public Workspace {
   [[nodiscard]] cl_mem input() const;
   [[nodiscard]] cl_mem output() const;
 
-  /// Makes room for the case and fills its input with random values, the same ones each time.
+  /// Makes room for the case and fills its input.
   void load(const Case& work);
   void read_input(std::size_t offset, std::span<std::byte> bytes);
   /// Enqueues a plain copy of the input to the output.
@@ -34,6 +34,7 @@ class Testbed final : public Workspace {
   [[nodiscard]] DeviceMemory upload(std::span<const std::byte> bytes);
 
   void finish() override;
+  void fill_input() override;
   void poison_output() override;
   void read_output(std::size_t offset, std::span<std::byte> bytes) override;
 

@@ -43,8 +43,8 @@ Result Trial::run(const Library& library, std::size_t rows) {
   part.batch = rows;
   try {
     const Figures figures = measure(library, part);
-    const double limit =
-        part.operation->error_bound(part) * (library.role == Role::subject ? 1 : peer_allowance);
+    const double limit = part.operation->error_bound(part, figures.passes.value_or(1)) *
+                         (library.role == Role::subject ? 1 : peer_allowance);
     if (figures.error <= limit) return {library, figures};
     return {.library = library,
             .failure = fmt::format("wrong output: the error is {:.1e}, over the limit of {:.1e}",
@@ -76,6 +76,12 @@ Figures Trial::measure(const Library& library, const Case& part) {
   figures.copy_seconds =
       copy_seconds_ * static_cast<double>(part.batch) / static_cast<double>(work_.batch);
   figures.passes = job->passes();
+  if (part.reads_half_spectrum() && library.role != Role::subject) {
+    // Peers may overwrite such an input, so only a run on a fresh one can be judged.
+    workspace.fill_input();
+    workspace.poison_output();
+    job->enqueue();
+  }
 
   // The reference comes last, so that it is spared for a case that every library refuses.
   if (!checkers_.contains(part.batch)) {

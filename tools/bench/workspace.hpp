@@ -15,6 +15,8 @@ class Workspace {
 
   /// Waits for all the work enqueued so far.
   virtual void finish() = 0;
+  /// Fills the input with the random values of the case, the same ones each time.
+  virtual void fill_input() = 0;
   /// Fills the output with `poison`, so that a value left unwritten cannot pass the check.
   virtual void poison_output() = 0;
   virtual void read_output(std::size_t offset, std::span<std::byte> bytes) = 0;

@@ -1,3 +1,4 @@
+#include <concepts>
 #include <limits>
 
 #include "cli/command_line.hpp"
@@ -27,17 +28,35 @@ void define_explain(CLI::App& command) {
   command.add_flag("--source", options.source, "Print the generated OpenCL C instead");
 }
 
-void define_fft(CLI::App& command) {
-  auto& options = add_action<FftOptions>(command, run_fft);
+/// Defines what every Fourier command takes. Returns the options, for the rest to be bound.
+template <typename Options>
+Options& define_fourier(CLI::App& command, void (*run)(const std::string&, const Options&)) {
+  auto& options = add_action<Options>(command, run);
   add_files(command, options);
   command.add_option("--axes", options.axes, "Separated by commas (default: the last)")
       ->delimiter(',')
       ->allow_extra_args(false);
-  command.add_flag("--inverse", options.inverse, "Compute the inverse transform");
   add_choice<Norm>(
       command, "--norm", options.norm,
       {{"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}},
       "Which direction is scaled, as in NumPy (default: backward)");
+  if constexpr (std::derived_from<Options, FftOptions>) {
+    command.add_flag("--inverse", options.inverse, "Compute the inverse transform");
+  }
+  return options;
+}
+
+void define_irfft(CLI::App& command) {
+  auto& options = define_fourier(command, run_irfft);
+  command
+      .add_option("--length", options.length,
+                  "Of the result along the last of --axes (default: 2 * (bins - 1))")
+      ->check(is_count());
+}
+
+void define_cosine_or_sine(CLI::App& command, decltype(run_dct) run) {
+  auto& options = define_fourier(command, run);
+  command.add_option("--type", options.type, "As in SciPy (default: 2)")->check(CLI::Range(1, 4));
 }
 
 void define_hadamard(CLI::App& command) {
@@ -72,7 +91,11 @@ void define_papilio(CLI::App& app) {
   define_bench(*app.add_subcommand("bench", "Time and check transforms on a device"),
                {papilio_library(), dense_library()});
   define_explain(*app.add_subcommand("explain", "Show the passes and constants of a case's plan"));
-  define_fft(*app.add_subcommand("fft", "Fourier-transform an array"));
+  define_fourier(*app.add_subcommand("fft", "Fourier-transform an array"), run_fft);
+  define_fourier(*app.add_subcommand("rfft", "Take a real array to half its spectrum"), run_rfft);
+  define_irfft(*app.add_subcommand("irfft", "Take half a spectrum back to a real array"));
+  define_cosine_or_sine(*app.add_subcommand("dct", "Cosine-transform an array"), run_dct);
+  define_cosine_or_sine(*app.add_subcommand("dst", "Sine-transform an array"), run_dst);
   define_hadamard(*app.add_subcommand("hadamard", "Hadamard-transform the rows of an array"));
   define_butterfly(*app.add_subcommand("butterfly", "Apply a learned butterfly to each row"));
   // Requiring the command here instead would hide a misspelt one from the message.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
 
 namespace papilio::tools {
@@ -16,10 +17,25 @@ struct Files {
   std::string output;
 };
 
-struct FftOptions : Files {
+struct FourierOptions : Files {
   std::vector<int> axes{-1};
-  bool inverse = false;
   Norm norm = Norm::backward;
+};
+
+struct FftOptions : FourierOptions {
+  bool inverse = false;
+
+  [[nodiscard]] Direction direction() const {
+    return inverse ? Direction::inverse : Direction::forward;
+  }
+};
+
+struct IrfftOptions : FourierOptions {
+  std::optional<std::size_t> length;
+};
+
+struct DctOptions : FftOptions {
+  int type = 2;
 };
 
 struct HadamardOptions : Files {
@@ -35,6 +51,10 @@ struct ButterflyOptions : Files {
 };
 
 void run_fft(const std::string& device_selector, const FftOptions& options);
+void run_rfft(const std::string& device_selector, const FourierOptions& options);
+void run_irfft(const std::string& device_selector, const IrfftOptions& options);
+void run_dct(const std::string& device_selector, const DctOptions& options);
+void run_dst(const std::string& device_selector, const DctOptions& options);
 void run_hadamard(const std::string& device_selector, const HadamardOptions& options);
 void run_butterfly(const std::string& device_selector, const ButterflyOptions& options);
 

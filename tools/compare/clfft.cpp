@@ -26,11 +26,12 @@ class ClfftJob final : public Job {
   }
 
   void plan() override {
-    const Shape lengths = innermost_first(work());
+    const Shape lengths = innermost_first(work().shape);
     const auto rank = static_cast<clfftDim>(lengths.size());
     check(clfftCreateDefaultPlan(&plan_, testbed().context(), rank, lengths.data()));
     check(clfftSetPlanPrecision(plan_, work().scalar == Scalar::f64 ? CLFFT_DOUBLE : CLFFT_SINGLE));
     check(clfftSetResultLocation(plan_, CLFFT_OUTOFPLACE));
+    if (work().operation->family == Family::rfft) describe_real_layout(rank);
     check(clfftSetPlanBatchSize(plan_, work().batch));
     check(clfftSetPlanScale(plan_, CLFFT_BACKWARD, 1));
     check(clfftBakePlan(plan_, 1, &queue_, nullptr, nullptr));
@@ -44,6 +45,18 @@ class ClfftJob final : public Job {
   }
 
  private:
+  void describe_real_layout(clfftDim rank) {
+    const auto layout = [](const Row& row) {
+      return row.type.complex ? CLFFT_HERMITIAN_INTERLEAVED : CLFFT_REAL;
+    };
+    const Row input = work().input();
+    const Row output = work().output();
+    check(clfftSetLayout(plan_, layout(input), layout(output)));
+    check(clfftSetPlanInStride(plan_, rank, innermost_first(strides_of(input.shape)).data()));
+    check(clfftSetPlanOutStride(plan_, rank, innermost_first(strides_of(output.shape)).data()));
+    check(clfftSetPlanDistance(plan_, input.length(), output.length()));
+  }
+
   cl_command_queue queue_ = testbed().queue();
   clfftPlanHandle plan_ = 0;
 };
@@ -51,7 +64,8 @@ class ClfftJob final : public Job {
 }  // namespace
 
 Library clfft_library() {
-  return {"clfft", Role::opencl_fft_peer, "#9c6ade", dft_rows, make_job<ClfftJob>};
+  return {"clfft", Role::opencl_fft_peer, "#9c6ade", rows_of<Family::fft, Family::rfft>,
+          make_job<ClfftJob>};
 }
 
 }  // namespace papilio::tools

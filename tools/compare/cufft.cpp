@@ -36,24 +36,29 @@ std::shared_ptr<std::byte> allocate(std::size_t bytes) {
   return {static_cast<std::byte*>(memory), cudaFree};
 }
 
+cudaDataType cuda_type(ElementType type) {
+  if (type.scalar == Scalar::f64) return type.complex ? CUDA_C_64F : CUDA_R_64F;
+  return type.complex ? CUDA_C_32F : CUDA_R_32F;
+}
+
 class CufftJob final : public Job, Workspace {
  public:
   explicit CufftJob(const Task& task) : Job(task) {
     select_card(testbed().device().name);
     input_ = allocate(work().input_bytes());
     output_ = allocate(work().output_bytes());
-    copy_input();
+    fill_input();
     check(cufftCreate(&plan_));
   }
   ~CufftJob() override { cufftDestroy(plan_); }
 
   void plan() override {
     std::vector<long long> lengths(work().shape.begin(), work().shape.end());
-    const cudaDataType type = work().scalar == Scalar::f64 ? CUDA_C_64F : CUDA_C_32F;
     std::size_t scratch_bytes = 0;
     check(cufftXtMakePlanMany(plan_, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1,
-                              0, type, nullptr, 1, 0, type, static_cast<long long>(work().batch),
-                              &scratch_bytes, type));
+                              0, cuda_type(work().input().type), nullptr, 1, 0,
+                              cuda_type(work().output().type), static_cast<long long>(work().batch),
+                              &scratch_bytes, cuda_type({work().scalar, true})));
   }
 
   void enqueue() override {
@@ -65,7 +70,7 @@ class CufftJob final : public Job, Workspace {
 
  private:
   /// CUDA cannot see OpenCL's buffers, so the input goes through the host, a piece at a time.
-  void copy_input() {
+  void fill_input() override {
     const Bytes staging(std::size_t{16} << 20);
     for (std::size_t done = 0; done < work().input_bytes(); done += staging.as().size()) {
       const auto piece =
@@ -87,7 +92,8 @@ class CufftJob final : public Job, Workspace {
 };
 
 std::size_t rows_on_nvidia(const Case& work, const Device& device) {
-  return device.platform.starts_with("NVIDIA") ? dft_rows(work, device) : 0;
+  return device.platform.starts_with("NVIDIA") ? rows_of<Family::fft, Family::rfft>(work, device)
+                                               : 0;
 }
 
 }  // namespace

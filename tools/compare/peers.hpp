@@ -11,17 +11,18 @@ namespace papilio::tools {
 [[nodiscard]] Library fftw_library();
 [[nodiscard]] Library cufft_library();
 
-/// The whole batch of a Fourier transform, and nothing of any other case.
-inline std::size_t dft_rows(const Case& work, const Device&) {
-  return work.operation->family == Family::dft ? work.batch : 0;
+/// The whole batch of an f32 or f64 case in one of these families, and nothing of any other.
+template <Family... Families>
+std::size_t rows_of(const Case& work, const Device&) {
+  return ((work.operation->family == Families) || ...) && !work.is_16_bit() ? work.batch : 0;
 }
 
 inline bool is_forward(const Case& work) { return work.operation->direction == Direction::forward; }
 
-/// The lengths with the contiguous axis first, for the peers that take up to three in that order.
-inline Shape innermost_first(const Case& work) {
-  if (work.shape.size() > 3) throw Unsupported("it takes at most three axes");
-  return {work.shape.rbegin(), work.shape.rend()};
+/// Lengths or strides, for the peers that take up to three with the contiguous axis first.
+inline Shape innermost_first(const Shape& sizes) {
+  if (sizes.size() > 3) throw Unsupported("it takes at most three axes");
+  return {sizes.rbegin(), sizes.rend()};
 }
 
 }  // namespace papilio::tools

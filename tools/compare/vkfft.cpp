@@ -23,7 +23,7 @@ class VkfftJob final : public Job {
 
   void plan() override {
     VkFFTConfiguration settings{};
-    const Shape lengths = innermost_first(work());
+    const Shape lengths = innermost_first(work().shape);
     settings.FFTdim = lengths.size();
     std::ranges::copy(lengths, settings.size);
     settings.numberBatches = work().batch;
@@ -32,11 +32,19 @@ class VkfftJob final : public Job {
     settings.makeInversePlanOnly = !is_forward(work());
     settings.device = &device_;
     settings.context = &context_;
-    settings.buffer = &output_;
-    settings.bufferSize = &bytes_;
-    settings.isInputFormatted = 1;  // Out of place.
+    settings.performR2C = work().operation->family == Family::rfft;
+    settings.performDCT = work().operation->type;
+    settings.isInputFormatted = 1;               // Out of place.
+    settings.inputBufferStride[0] = lengths[0];  // Real rows would be padded by default.
     settings.inputBuffer = &input_;
-    settings.inputBufferSize = &bytes_;
+    settings.inputBufferSize = &input_bytes_;
+    settings.buffer = &output_;
+    settings.bufferSize = &output_bytes_;
+    if (work().reads_half_spectrum()) {  // To VkFFT the real array is the input in both directions.
+      settings.inverseReturnToInputBuffer = 1;
+      std::swap(settings.inputBuffer, settings.buffer);
+      std::swap(settings.inputBufferSize, settings.bufferSize);
+    }
     check(initializeVkFFT(&application_, settings));
     planned_ = true;
   }
@@ -54,7 +62,8 @@ class VkfftJob final : public Job {
   cl_command_queue queue_ = testbed().queue();
   cl_mem input_ = testbed().input();
   cl_mem output_ = testbed().output();
-  std::uint64_t bytes_ = work().input_bytes();
+  std::uint64_t input_bytes_ = work().input_bytes();
+  std::uint64_t output_bytes_ = work().output_bytes();
 
   VkFFTApplication application_{};
   bool planned_ = false;
@@ -63,7 +72,8 @@ class VkfftJob final : public Job {
 }  // namespace
 
 Library vkfft_library() {
-  return {"vkfft", Role::opencl_fft_peer, "#1c7ed6", dft_rows, make_job<VkfftJob>};
+  return {"vkfft", Role::opencl_fft_peer, "#1c7ed6",
+          rows_of<Family::fft, Family::rfft, Family::dct>, make_job<VkfftJob>};
 }
 
 }  // namespace papilio::tools

@@ -18,7 +18,12 @@ using Shape = std::vector<std::size_t>;
 /// A shape as Python prints it: "(3, 4)" or "(5,)".
 [[nodiscard]] std::string to_tuple(const Shape& shape);
 
-/// Calls `action` with a zero of the C++ type that `scalar` stands for.
+enum class Order { row_major, column_major };
+
+/// The distance in elements between neighbours along each axis of a dense array.
+[[nodiscard]] Shape strides_of(const Shape& shape, Order order = Order::row_major);
+
+/// Calls `action` with a zero of the C++ type that `scalar` is computed in.
 template <typename Action>
 decltype(auto) with_real_type(Scalar scalar, Action&& action) {
   if (scalar == Scalar::f64) return action(0.0);
@@ -46,17 +51,26 @@ class Bytes {
   std::size_t size_;
 };
 
-/// A row-major array on the host.
+/// A dense array on the host.
 struct Array {
-  Array(Shape extents, ElementType element)
-      : shape(std::move(extents)), type(element), bytes(product(shape, type.bytes())) {}
+  Array(Shape extents, ElementType element, Order layout = Order::row_major)
+      : shape(std::move(extents)),
+        type(element),
+        order(layout),
+        bytes(product(shape, type.bytes())) {}
 
   [[nodiscard]] HostInput input() const { return {bytes.as<const std::byte>(), type}; }
   [[nodiscard]] HostOutput output() const { return {bytes.as(), type}; }
 
   Shape shape;
   ElementType type;
+  Order order;
   Bytes bytes;
 };
+
+[[nodiscard]] Array to_row_major(Array array);
+
+/// The array with one axis cropped, or padded with zeros, to `length`.
+[[nodiscard]] Array resized(Array array, std::size_t axis, std::size_t length);
 
 }  // namespace papilio::tools

@@ -7,12 +7,14 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
-#include "io/half.hpp"
 #include "io/npy_convert.hpp"
 #include "io/output_file.hpp"
+#include "reference/half.hpp"
 
 namespace papilio::tools {
 namespace {
+
+using reference::Half;
 
 void write(const std::filesystem::path& path, const std::string& header, const Bytes& data) {
   const std::span text = data.as<const char>();
@@ -60,11 +62,11 @@ Scalar NpyReader::precision(Scalar for_integers) const {
   return header_.scalar_bytes() == sizeof(double) ? Scalar::f64 : Scalar::f32;
 }
 
-Array NpyReader::read(ElementType type) {
-  Array result(shape(), type);
+Array NpyReader::read_as_stored(ElementType type) {
+  Array result(shape(), type, order());
   const bool same_type =
       is_floating_point() && is_complex() == type.complex && header_.element_bytes == type.bytes();
-  if (same_type && !header_.foreign_byte_order && !header_.fortran_order) {
+  if (same_type && !header_.foreign_byte_order) {
     read_data(result.bytes);
   } else {
     Bytes stored(header_.data_bytes());

@@ -17,13 +17,15 @@ class NpyReader {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Shape& shape() const { return header_.shape; }
+  [[nodiscard]] Order order() const { return header_.order; }
   [[nodiscard]] bool is_complex() const { return header_.kind == Kind::complex; }
   [[nodiscard]] bool is_half() const;
   /// The narrowest scalar that keeps floating-point data exact, or else `for_integers`.
   [[nodiscard]] Scalar precision(Scalar for_integers) const;
 
-  /// Reads the data, once, as row-major elements of `type`, which is complex if the file is.
-  [[nodiscard]] Array read(ElementType type);
+  /// Reads the data, once, as elements of `type`, which is complex if the file is.
+  [[nodiscard]] Array read_as_stored(ElementType type);
+  [[nodiscard]] Array read(ElementType type) { return to_row_major(read_as_stored(type)); }
 
  private:
   void open(const std::filesystem::path& path);
@@ -35,6 +37,7 @@ class NpyReader {
   NpyHeader header_;
 };
 
+/// Writes a row-major array.
 void write_npy(const std::filesystem::path& path, const Array& array);
 
 /// Writes a real f32 array as float16.

@@ -3,28 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "io/half.hpp"
+#include "reference/half.hpp"
 
 namespace papilio::tools {
 namespace {
-
-/// Calls visit with the place in the file of each element, in row-major order.
-template <typename Visit>
-void for_each_place(const NpyHeader& header, const Visit& visit) {
-  const std::size_t count = product(header.shape);
-  const Shape shape = header.fortran_order ? header.shape : Shape{count};
-  const auto walk = [&](const auto& self, std::size_t axis, std::size_t first, std::size_t stride) {
-    const std::size_t end = first + shape[axis] * stride;
-    if (axis + 1 == shape.size()) {
-      for (std::size_t place = first; place < end; place += stride) visit(place);
-      return;
-    }
-    for (std::size_t place = first; place < end; place += stride) {
-      self(self, axis + 1, place, stride * shape[axis]);
-    }
-  };
-  walk(walk, 0, 0, 1);
-}
 
 template <typename Stored>
 void convert(const NpyHeader& header, Bytes& data, Array& result) {
@@ -36,13 +18,10 @@ void convert(const NpyHeader& header, Bytes& data, Array& result) {
   }
   with_real_type(result.type.scalar, [&]<typename Real>(Real) {
     const std::span stored = data.as<const Stored>();
-    const auto scalar = [&](std::size_t i) { return static_cast<Real>(double(stored[i])); };
-    const std::size_t parts = header.parts();
-    Real* out = result.bytes.as<Real>().data();
-    for_each_place(header, [&](std::size_t place) {
-      *out++ = scalar(place * parts);
-      if (result.type.complex) *out++ = parts == 2 ? scalar(place * parts + 1) : 0;
-    });
+    const std::span out = result.bytes.as<Real>();
+    const std::size_t step = out.size() / stored.size();  // 2 where real values become complex.
+    if (step == 2) std::ranges::fill(out, 0);
+    for (std::size_t i = 0; i < stored.size(); ++i) out[i * step] = static_cast<Real>(stored[i]);
   });
 }
 
@@ -67,7 +46,7 @@ void convert_npy_data(const NpyHeader& header, Bytes& data, Array& result) {
           header, data, result);
     case Kind::floating:
     case Kind::complex:
-      return convert_by_size<Half, float, double>(header, data, result);
+      return convert_by_size<reference::Half, float, double>(header, data, result);
   }
 }
 

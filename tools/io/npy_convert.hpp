@@ -6,7 +6,7 @@
 namespace papilio::tools {
 
 /// Fills `result` from the data of a .npy file, whose byte order it may change on the way.
-/// `result` has the header's shape, and is complex if the data is.
+/// `result` has the header's shape and order, and is complex if the data is.
 void convert_npy_data(const NpyHeader& header, Bytes& data, Array& result);
 
 }  // namespace papilio::tools

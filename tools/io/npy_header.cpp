@@ -110,7 +110,7 @@ NpyHeader parse_dictionary(std::string_view text) {
     if (key == "descr") {
       parse_type(literals, header);
     } else if (key == "fortran_order") {
-      header.fortran_order = literals.boolean();
+      header.order = literals.boolean() ? Order::column_major : Order::row_major;
     } else if (key == "shape") {
       literals.list("(", ")", [&] { header.shape.push_back(literals.number()); });
     } else {

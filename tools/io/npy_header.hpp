@@ -22,7 +22,7 @@ struct NpyHeader {
   Kind kind = Kind::floating;
   std::size_t element_bytes = 0;
   bool foreign_byte_order = false;
-  bool fortran_order = false;
+  Order order = Order::row_major;
   Shape shape{};
 
   [[nodiscard]] std::size_t parts() const { return kind == Kind::complex ? 2 : 1; }

@@ -1,30 +1,11 @@
-#include "cli/transforms.hpp"
-
 #include <fmt/format.h>
 #include <papilio/papilio.hpp>
 
-#include "io/npy.hpp"
-#include "io/output_file.hpp"
+#include "cli/files.hpp"
+#include "cli/transforms.hpp"
 
 namespace papilio::tools {
 namespace {
-
-/// Opens the input and checks the output's path, so that neither fault costs any work.
-NpyReader open_input(const Files& files) {
-  NpyReader input(files.input);
-  check_destination(files.output);
-  return input;
-}
-
-Scalar working_precision(const NpyReader& input, const Engine& engine) {
-  return input.precision(engine.device().limits.fp64 ? Scalar::f64 : Scalar::f32);
-}
-
-/// The result keeps the input's precision, but NumPy has no complex type of 16-bit parts.
-void write_result(const Files& files, const NpyReader& input, const Array& result) {
-  if (input.is_half() && !result.type.complex) return write_npy_as_half(files.output, result);
-  write_npy(files.output, result);
-}
 
 /// The layer's sizes, from the shapes of its files, which must agree.
 Butterfly infer_layer(const NpyReader& twiddle, const NpyReader& input,
@@ -60,30 +41,6 @@ Butterfly infer_layer(const NpyReader& twiddle, const NpyReader& input,
 
 }  // namespace
 
-void run_fft(const std::string& device_selector, const FftOptions& options) {
-  NpyReader input = open_input(options);
-  const Engine engine(find_device(device_selector));
-  const Fft problem{.shape = input.shape(),
-                    .axes = options.axes,
-                    .scalar = working_precision(input, engine),
-                    .norm = options.norm,
-                    .real_input = !input.is_complex() && !options.inverse};
-  const Transform fft = engine.plan(problem);
-
-  const Array data = input.read({problem.scalar, !problem.real_input});
-  if (problem.real_input) {
-    const Array spectrum(data.shape, {problem.scalar, true});
-    fft.forward(data.input(), spectrum.output());
-    return write_result(options, input, spectrum);
-  }
-  if (options.inverse) {
-    fft.inverse(data.input(), data.output());
-  } else {
-    fft.forward(data.input(), data.output());
-  }
-  write_result(options, input, data);
-}
-
 void run_hadamard(const std::string& device_selector, const HadamardOptions& options) {
   NpyReader input = open_input(options);
   if (input.is_complex()) {
@@ -102,9 +59,9 @@ void run_hadamard(const std::string& device_selector, const HadamardOptions& opt
                          .norm = options.norm};
   const Transform hadamard = engine.plan(problem);
 
-  const Array data = input.read({problem.scalar});
-  hadamard.forward(data.input(), data.output());
-  write_result(options, input, data);
+  const Array result(input.shape(), {problem.scalar});
+  hadamard.forward(input.read(result.type).input(), result.output());
+  write_result(options, input, result);
 }
 
 void run_butterfly(const std::string& device_selector, const ButterflyOptions& options) {

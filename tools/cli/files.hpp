@@ -1,0 +1,30 @@
+#pragma once
+
+// What the commands that transform a .npy file do alike.
+
+#include <papilio/engine.hpp>
+
+#include "cli/transforms.hpp"
+#include "io/npy.hpp"
+#include "io/output_file.hpp"
+
+namespace papilio::tools {
+
+/// Opens the input and checks the output's path, so that neither fault costs any work.
+inline NpyReader open_input(const Files& files) {
+  NpyReader input(files.input);
+  check_destination(files.output);
+  return input;
+}
+
+inline Scalar working_precision(const NpyReader& input, const Engine& engine) {
+  return input.precision(engine.device().limits.fp64 ? Scalar::f64 : Scalar::f32);
+}
+
+/// The result keeps the input's precision, but NumPy has no complex type of 16-bit parts.
+inline void write_result(const Files& files, const NpyReader& input, const Array& result) {
+  if (input.is_half() && !result.type.complex) return write_npy_as_half(files.output, result);
+  write_npy(files.output, result);
+}
+
+}  // namespace papilio::tools
