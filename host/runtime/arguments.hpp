@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include <papilio/data.hpp>
 #include <papilio/engine.hpp>
+
+#include <boost/container/static_vector.hpp>
 
 #include "plan/schedule.hpp"
 
@@ -14,14 +18,21 @@ namespace papilio::detail {
 
 /// An array as a kernel takes it.
 struct Address {
-  cl_mem memory = nullptr;
-  cl_ulong scalar_offset = 0;
+  struct Plane {
+    cl_mem memory = nullptr;
+    cl_ulong scalar_offset = 0;
+  };
+
+  Plane data{};
+  Plane imaginary{};  ///< Of a planar array.
 };
 
-/// A caller's buffer, known to be in the right context and to hold its array.
+/// A caller's buffers, known to be in the right context and to hold their array.
 class BufferArgument {
  public:
   BufferArgument(std::string_view name, Buffer buffer, const Extent& extent, cl_context context);
+  /// The scratch of `schedule`, which its passes both read and write.
+  BufferArgument(Scratch scratch, const Schedule& schedule, cl_context context);
 
   void require_readable() const;
   void require_writable() const;
@@ -32,16 +43,38 @@ class BufferArgument {
   [[nodiscard]] Address address() const { return address_; }
 
  private:
-  std::string_view name_;
+  /// Consecutive bytes of one buffer.
+  struct Region {
+    Region(std::string_view argument, bool imaginary_plane, cl_mem memory, cl_context context);
+
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] std::size_t bytes() const { return end - begin; }
+    [[nodiscard]] bool overlaps(const Region& other) const;
+    void narrow(std::size_t offset, std::size_t count);
+
+    std::string_view array;
+    bool imaginary;
+    cl_mem_flags flags = 0;
+    cl_mem allocation = nullptr;  ///< The buffer itself, or the parent of a sub-buffer.
+    std::size_t begin = 0;        ///< In bytes of the allocation, as is end.
+    std::size_t end = 0;
+  };
+
+  Address::Plane add_plane(std::string_view name, Buffer plane, const Extent& extent,
+                           cl_context context);
+
+  boost::container::static_vector<Region, 2> regions_;
   Address address_;
-  cl_mem_flags flags_ = 0;
-  cl_mem allocation_ = nullptr;  ///< The buffer itself, or the parent of a sub-buffer.
-  std::size_t begin_ = 0;        ///< In bytes of the allocation, as is end_.
-  std::size_t end_ = 0;
 };
 
 void check_queue(cl_command_queue queue, const Engine::State& engine);
 
 void check_host_array(std::string_view name, HostInput array, const Extent& extent);
+
+/// What each plane of an array holds. An array that is not planar is its own one plane.
+Extent plane_of(const Extent& extent);
+
+/// Whether two ranges of the host's memory share a byte.
+bool overlap(std::span<const std::byte> a, std::span<const std::byte> b);
 
 }  // namespace papilio::detail

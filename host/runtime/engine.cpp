@@ -69,6 +69,18 @@ Transform Engine::plan(const Fft& problem, const Tuning& tuning) const {
   return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
 }
 
+Transform Engine::plan(const Rfft& problem, const Tuning& tuning) const {
+  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+}
+
+Transform Engine::plan(const Dct& problem, const Tuning& tuning) const {
+  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+}
+
+Transform Engine::plan(const Dst& problem, const Tuning& tuning) const {
+  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+}
+
 Transform Engine::plan(const Hadamard& problem, const Tuning& tuning) const {
   return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
 }

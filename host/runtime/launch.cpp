@@ -13,7 +13,17 @@ enum Argument : std::size_t {
   table_argument,
   weights_argument,
   parameters_argument,
+  source_imaginary_argument,
+  source_imaginary_offset_argument,
+  target_imaginary_argument,
+  target_imaginary_offset_argument,
 };
+
+/// A plane takes two arguments in a row: its buffer and its offset.
+void set_plane(compute::kernel& kernel, Argument first, Address::Plane plane) {
+  kernel.set_arg(first, plane.memory);
+  kernel.set_arg(first + 1, plane.scalar_offset);
+}
 
 }  // namespace
 
@@ -28,16 +38,18 @@ Launch::Launch(const Kernel& kernel, std::shared_ptr<const Program> program, com
     kernel_ = compute::kernel(program_->get(), kernel.name);
     kernel_.set_arg(table_argument, table_.get());
     kernel_.set_arg(parameters_argument, kernel.parameters.size(), kernel.parameters.data());
+    set_plane(kernel_, source_imaginary_argument, {});
+    set_plane(kernel_, target_imaginary_argument, {});
   });
 }
 
 void Launch::enqueue(Chain& chain, Address source, Address target, cl_mem weights) const {
   const std::scoped_lock lock(arguments_mutex_);
   attempt("set a kernel's arguments", [&] {
-    kernel_.set_arg(source_argument, source.memory);
-    kernel_.set_arg(source_offset_argument, source.scalar_offset);
-    kernel_.set_arg(target_argument, target.memory);
-    kernel_.set_arg(target_offset_argument, target.scalar_offset);
+    set_plane(kernel_, source_argument, source.data);
+    set_plane(kernel_, target_argument, target.data);
+    if (source.imaginary.memory) set_plane(kernel_, source_imaginary_argument, source.imaginary);
+    if (target.imaginary.memory) set_plane(kernel_, target_imaginary_argument, target.imaginary);
     kernel_.set_arg(weights_argument, weights);
   });
   chain.enqueue("launch a kernel", clEnqueueNDRangeKernel, kernel_.get(), cl_uint{1}, nullptr,

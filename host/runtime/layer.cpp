@@ -59,7 +59,7 @@ Weights Layer::prepare(cl_command_queue queue, Buffer twiddle, Buffer bias, Wait
 
   auto packed = engine.allocate("weights", packing.twiddle.bytes() + packing.bias.bytes());
   detail::Chain chain(queue, wait);
-  pipeline.packer.value().enqueue(chain, source.address(), {packed.get()});
+  pipeline.packer.value().enqueue(chain, source.address(), {{packed.get()}});
   if (has_bias) {
     chain.enqueue("copy the bias", clEnqueueCopyBuffer, bias.memory, packed.get(),
                   bias.offset * packing.bias.type.bytes(), packing.twiddle.bytes(),
@@ -86,8 +86,8 @@ Weights Layer::prepare(HostInput twiddle, HostInput bias) const {
 }
 
 Event Layer::forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
-                     WaitList wait) const {
-  const detail::Call call = state().accept(Direction::forward, queue, in, out);
+                     WaitList wait, Scratch scratch) const {
+  const detail::Call call = state().accept(Direction::forward, queue, in, out, scratch);
   check_weights(*weights.state_, call.pipeline, state().engine().context);
 
   detail::Chain chain(queue, wait);

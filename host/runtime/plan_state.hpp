@@ -3,6 +3,8 @@
 #include <array>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <string>
 
 #include <papilio/plans.hpp>
 
@@ -21,6 +23,7 @@ struct Call {
   const Pipeline& pipeline;
   Address input;
   Address output;
+  Address scratch{};  ///< The caller's, if any.
 };
 
 }  // namespace detail
@@ -33,12 +36,13 @@ struct Plan::State {
         detail::Directions directions);
 
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
-  [[nodiscard]] bool has_inverse() const { return directions_ == detail::Directions::both; }
+  [[nodiscard]] bool has_inverse() const { return !why_no_inverse_; }
   const detail::Pipeline& pipeline(Direction direction,
                                    Placement placement = Placement::out_of_place);
 
   /// Checks the arguments, and picks the pipeline for their placement.
-  detail::Call accept(Direction direction, cl_command_queue queue, Buffer in, Buffer out);
+  detail::Call accept(Direction direction, cl_command_queue queue, Buffer in, Buffer out,
+                      Scratch scratch);
   void enqueue(const detail::Call& call, detail::Chain& chain, cl_mem weights = nullptr);
 
  private:
@@ -50,7 +54,7 @@ struct Plan::State {
   std::shared_ptr<Engine::State> engine_;
   detail::Planner planner_;
   Tuning tuning_;
-  detail::Directions directions_;
+  std::optional<std::string> why_no_inverse_;
   detail::Tables tables_;
   detail::ScratchPool scratch_;
   std::array<std::array<Variant, 2>, 2> variants_;  ///< By direction, then by placement.

@@ -9,27 +9,29 @@ namespace papilio {
 namespace {
 
 Event run(Plan::State& plan, Direction direction, cl_command_queue queue, Buffer in, Buffer out,
-          WaitList wait) {
+          WaitList wait, Scratch scratch) {
   detail::Chain chain(queue, wait);
-  plan.enqueue(plan.accept(direction, queue, in, out), chain);
+  plan.enqueue(plan.accept(direction, queue, in, out, scratch), chain);
   return std::move(chain).close();
 }
 
 void run(Plan::State& plan, Direction direction, HostInput in, HostOutput out) {
-  detail::run_on_host_arrays(plan.engine(), plan.pipeline(direction).schedule, in, out,
-                             [&](Buffer source, Buffer target) {
-                               return run(plan, direction, plan.engine().queue, source, target, {});
-                             });
+  detail::run_on_host_arrays(
+      plan.engine(), plan.pipeline(direction).schedule, in, out, [&](Buffer source, Buffer target) {
+        return run(plan, direction, plan.engine().queue, source, target, {}, {});
+      });
 }
 
 }  // namespace
 
-Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait) const {
-  return run(state(), Direction::forward, queue, in, out, wait);
+Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
+                         Scratch scratch) const {
+  return run(state(), Direction::forward, queue, in, out, wait, scratch);
 }
 
-Event Transform::inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait) const {
-  return run(state(), Direction::inverse, queue, in, out, wait);
+Event Transform::inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
+                         Scratch scratch) const {
+  return run(state(), Direction::inverse, queue, in, out, wait, scratch);
 }
 
 void Transform::forward(HostInput in, HostOutput out) const {
