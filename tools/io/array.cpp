@@ -1,5 +1,7 @@
 #include "io/array.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -21,6 +23,14 @@ std::size_t product(const Shape& shape, std::size_t factor) {
 
 std::string to_tuple(const Shape& shape) {
   return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+}
+
+Bytes::Bytes(std::size_t size)
+    : data_(static_cast<std::byte*>(::operator new(size, alignment))), size_(size) {
+#ifdef MADV_HUGEPAGE
+  // Faulting in small pages takes longer than reading a file into them.
+  madvise(data_.get(), size, MADV_HUGEPAGE);
+#endif
 }
 
 Shape strides_of(const Shape& shape, Order order) {

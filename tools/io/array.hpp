@@ -33,8 +33,7 @@ decltype(auto) with_real_type(Scalar scalar, Action&& action) {
 /// Memory that starts uninitialised, since filling gigabytes costs as much as reading them.
 class Bytes {
  public:
-  explicit Bytes(std::size_t size)
-      : data_(static_cast<std::byte*>(::operator new(size, alignment))), size_(size) {}
+  explicit Bytes(std::size_t size);
 
   template <typename T = std::byte>
   [[nodiscard]] std::span<T> as() const {
@@ -42,7 +41,7 @@ class Bytes {
   }
 
  private:
-  static constexpr std::align_val_t alignment{64};  // Enough for any vector instruction.
+  static constexpr std::align_val_t alignment{4096};  // A page, as madvise requires.
   struct Free {
     void operator()(std::byte* data) const { ::operator delete(data, alignment); }
   };
