@@ -26,12 +26,13 @@ TEST_CASE_FIXTURE(Sandbox, "explain prints the plan or its source") {
 TEST_CASE_FIXTURE(Sandbox, "bench reports each operation as a table, JSON and a chart") {
   const Outcome outcome =
       run("papilio bench fft:f32:16:40 ifft:f32:4x8:40 hadamard:f32:16:40 cbutterfly:f32:16:40 "
+          "rfft:f16:16:40 irfft:f32:4x6:40 dct2:bf16:16:40 dst1:f32:7:40 "
           "--libraries papilio --json out.json --svg out.svg");
   INFO(outcome.out, outcome.err);
   REQUIRE(outcome.status == 0);
   CHECK_FALSE(contains(outcome.out + outcome.err, "\033"));
   const auto results = nlohmann::json::parse(read_text("out.json")).at("results");
-  REQUIRE(results.size() == 4);
+  REQUIRE(results.size() == 8);
   for (const auto& result : results) {
     const std::string name = result.at("case");
     CHECK(contains(outcome.out, name));

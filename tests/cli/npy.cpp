@@ -14,6 +14,7 @@ namespace papilio::tools::testing {
 namespace {
 
 using namespace std::string_literals;
+using reference::BrainHalf;
 using reference::Half;
 
 void write_raw(std::string_view dictionary, std::string_view data, char version = 1) {
@@ -133,6 +134,14 @@ TEST_CASE("float16 rounds ties to even, and overflows to infinity") {
   CHECK(round(0x1p-25F) == 0);
   CHECK(round(65519) == 65504);
   CHECK(std::isinf(round(65520)));
+}
+
+TEST_CASE("bfloat16 is the upper half of a float, rounded") {
+  const auto bits = [](double value) { return std::bit_cast<std::uint16_t>(BrainHalf(value)); };
+  CHECK(bits(-1.5) == 0xbfc0);
+  CHECK(bits(257) == 0x4380);
+  CHECK(bits(259) == 0x4382);
+  CHECK(double{BrainHalf(0x1p-133)} == 0x1p-133);
 }
 
 }  // namespace

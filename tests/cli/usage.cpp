@@ -12,7 +12,8 @@ namespace papilio::tools::testing {
 namespace {
 
 TEST_CASE_FIXTURE(Sandbox, "help succeeds, and every command takes --device") {
-  for (const char* command : {"devices", "bench", "explain", "fft", "hadamard", "butterfly"}) {
+  for (const char* command : {"devices", "bench", "explain", "fft", "rfft", "irfft", "dct", "dst",
+                              "hadamard", "butterfly"}) {
     CHECK(contains(succeed("papilio --help"), command));
     CHECK(contains(succeed(fmt::format("papilio {} --help", command)), "--device"));
   }
@@ -21,6 +22,7 @@ TEST_CASE_FIXTURE(Sandbox, "help succeeds, and every command takes --device") {
 TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the output alone") {
   save_random("in.npy", {3, 8}, real32);
   save_random("odd.npy", {3, 6}, real32);
+  save_random("column.npy", {3, 1}, real32);
   save_random("long.npy", {9}, real32);
   save_random("complex.npy", {8}, complex32);
   save_random("w.npy", {1, 1, 3, 4, 2, 2}, real32);
@@ -35,6 +37,13 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"fft in.npy out --device no-such-device", "no-such-device"},
            {"fft in.npy missing/out", "folder does not exist"},
            {"fft in.npy .", "name a file"},
+           {"fft in.npy out --axes 1,-1", "twice"},
+           {"rfft complex.npy out", "use fft"},
+           {"irfft column.npy out", "give --length"},
+           {"irfft complex.npy out --length 0", "--length"},
+           {"dct complex.npy out --axes 1", "1 axis"},
+           {"dct column.npy out --type 1", "at least 2"},
+           {"dst in.npy out --type 5", "--type"},
            {"hadamard odd.npy out", "power of two"},
            {"hadamard complex.npy out", "complex"},
            {"hadamard in.npy out --group 0", "--group"},
@@ -53,6 +62,7 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"bench --json out fft:f32:4294967296:4294967296", "too large"},
            {"bench --json out hadamard:f32:8x8", "one length"},
            {"bench --json out hadamard:f32:6:1", "power of two"},
+           {"bench --json out butterfly:f16:8", "f32 or f64"},
            {"bench --json out --suite slow", "slow"},
            {"bench --json out --libraries mkl", "mkl"},
            {"bench --json missing/out", "folder does not exist"},
@@ -71,6 +81,14 @@ TEST_CASE_FIXTURE(Sandbox, "without an OpenCL platform every command says so") {
         fmt::format("env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS=no-vendors papilio {}", arguments), 1,
         "OpenCL");
   }
+}
+
+TEST_CASE_FIXTURE(Sandbox, "an output keeps its links and permissions, and may be a pipe") {
+  save_random("in.npy", {3, 37}, complex32);
+  succeed("echo old >real.npy; chmod 600 real.npy; ln -s real.npy link.npy");
+  succeed("papilio fft in.npy link.npy && test -L link.npy");
+  CHECK(succeed("stat -c %a real.npy") == "600\n");
+  CHECK(succeed("cat in.npy | papilio fft /dev/stdin /dev/stdout | cat") == read_text("real.npy"));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "a write that fails halfway leaves the old file and no other") {
