@@ -1,15 +1,32 @@
 // Where a load or a store finds each value.
 //
-//   OFFSET    layout: the offset in scalars, apart from that of POSITIONS
-//   ALONG     layout: the position along an axis that is not laid out evenly; often empty
-//   POSITIONS layout of `position`: its offset
-//   BOUNDS    a list of BELOW(layout, limit). Outside them loads give zero and stores do nothing.
+//   LOADS        the direction
+//   PARTS        1 moves one part of each value, and 2 both, where they are neighbours
+//   PART         which one: 0 for the real part and 1 for the imaginary
+//   OFFSET       layout: the offset in scalars, apart from that of the position
+//   ALONG        layout: the index on an axis that is not laid out evenly; often empty
+//   VIEW         maps that index to a position, with VIEW_SETTINGS; see views.cl
+//   POSITIONS    layout of `position`: its offset
+//   SHIFT        from the real part to this one
+//   BOUNDS       a list of BELOW(layout, limit). Outside them loads give zero and stores do
+//   nothing.
 
 INLINE Index NAMED(offset)(Point at) { return EVALUATE(OFFSET); }
 
-INLINE Index NAMED(offset_along)(Point at) {
-  const uint position = EVALUATE(ALONG);
-  return EVALUATE(POSITIONS);
+INLINE uint NAMED(position)(Point at) {
+  const View view = {VIEW_SETTINGS};
+  return SEEN(view, EVALUATE(ALONG), PART, at).position;
 }
 
-INLINE bool NAMED(is_inside)(Point at) { return true BOUNDS; }
+INLINE Index NAMED(offset_along)(Point at) {
+  const View view = {VIEW_SETTINGS};
+  const uint position = view.reversed ? view.extent - 1 - NAMED(position)(at) : NAMED(position)(at);
+  return EVALUATE(POSITIONS) + SHIFT;
+}
+
+INLINE bool NAMED(is_inside)(Point at) {
+  const View view = {VIEW_SETTINGS};
+  if (view.extent > 0 && NAMED(position)(at) >= view.extent) return false;
+  if (!LOADS && repeats_another(view, EVALUATE(ALONG))) return false;
+  return true BOUNDS;
+}

@@ -6,13 +6,10 @@
 //   PARTS      1 for a real layer, 2 for a complex one
 
 INLINE void STEP(Value* v, Share share) {
-  EACH_BUTTERFLY (first) {
-    UNROLL
-    for (uint j = 0; j < RADIX; ++j) {
-      const Point at = point(share, first + j, 0);
-      const Index output = min(EVALUATE(OUTPUT), (Index)(N_OUTPUTS - 1));
-      __global const Real* bias = share.tile->weights + BIAS + output * PARTS;
-      v[first + j] = add(v[first + j], value(bias[0], PARTS == 2 ? bias[1] : 0));
-    }
+  EACH_VALUE (i) {
+    const Point at = point(share, i, 0);
+    const Index output = min(EVALUATE(OUTPUT), (Index)(N_OUTPUTS - 1));
+    __global const Real* bias = share.tile->weights + BIAS + output * PARTS;
+    v[i] = add(v[i], value(bias[0], PARTS == 2 ? bias[1] : 0));
   }
 }

@@ -5,11 +5,13 @@ typedef struct {
   uint butterfly;  // Within the tile.
   uint value;      // Within the butterfly.
   uint lane;
-  const Place* place;
+  bool is_second;  // Of a pair: its mirrored digits count backwards.
+  const Tile* tile;
 } Point;
 
 INLINE Point point(Share share, uint i, uint lane) {
-  Point at = {dealt_butterfly(share, share.item, i), i % share.radix, lane, &share.tile->place};
+  const uint value = i % share.radix;
+  Point at = {dealt_butterfly(share, share.item, i), value, lane, value == 1, share.tile};
   return at;
 }
 
@@ -22,19 +24,33 @@ INLINE Point butterfly_part(Point at) {
 
 INLINE Point register_part(Point at) {
   at.butterfly = 0;
+  at.is_second = false;
   return at;
 }
+
+// A pair holds elements k and last - k. In a periodic array the latter may wrap round to 0.
+INLINE uint mirrored(uint k, uint last, bool wraps, bool is_second) {
+  return !is_second || (wraps && k == 0) ? k : last - k;
+}
+
+// Where runs do not divide a row, the last one moves back and overlaps the one before it.
+INLINE uint clamped(uint start, uint last) { return start < last ? start : last; }
 
 #define DIGIT(counter, below, size, stride) +(Index)((counter) / (below) % (size)) * (stride)
 #define BUTTERFLY(below, size, stride) DIGIT(at.butterfly, below, size, stride)
 #define VALUE(below, size, stride) DIGIT(at.value, below, size, stride)
 #define LANE(below, size, stride) DIGIT(at.lane, below, size, stride)
 #define POSITION(below, size, stride) DIGIT(position, below, size, stride)
-#define TILE(dimension, stride) +(Index)at.place->number[dimension] * (stride)
+#define MIRRORED(below, size, stride, last, wraps) \
+  +(Index)mirrored(at.butterfly / (below) % (size), last, wraps, at.is_second) * (stride)
+#define CLAMPED(below, size, stride, step, last) \
+  +(Index)clamped(at.butterfly / (below) % (size) * (step), last) * (stride)
+#define ALL_POSITIONS(stride) +(Index)position*(stride)
+#define TILE(dimension, stride) +(Index)at.tile->place.number[dimension] * (stride)
 #define EVALUATE(layout) ((Index)0 layout)
 
 #define BELOW(layout, limit) &&EVALUATE(layout) < (Index)(limit)
-#define FILLED(dimension) at.place->filled[dimension]
+#define FILLED(dimension) at.tile->place.filled[dimension]
 
 // Files that appear once per step name their functions after it.
 #define NAMED(function) JOIN(STEP, _##function)

@@ -16,9 +16,11 @@ typedef struct {
   uint butterfly_stride;
 } PackedStage;
 
+// It takes the arguments of every other kernel, and has no use for some.
 __kernel void pack(__global const REAL* source, ulong source_offset, __global REAL* target,
-                   ulong target_offset, __global const PackedStage* stages,
-                   __global const REAL* unused, ulong n_scalars) {
+                   ulong target_offset, __global const PackedStage* stages, __global REAL* weights,
+                   ulong n_scalars, __global REAL* source_imaginary, ulong source_imaginary_offset,
+                   __global REAL* target_imaginary, ulong target_imaginary_offset) {
   const ulong scalar = get_global_id(0);
   if (scalar >= n_scalars) return;
   const ulong matrix = scalar / (4 * PARTS);

@@ -13,13 +13,18 @@
 #define RUN_ROUND(round) round(&tile);
 
 // The source and the target are one array when the pass runs in place.
-KERNEL void NAME(__global const Real* source, ulong source_offset, __global Real* target,
-                 ulong target_offset, __global const Real* restrict table,
-                 __global const Real* restrict weights, const Parameters parameters) {
+KERNEL void NAME(__global STORED(SOURCE_FORMAT) * source, ulong source_offset,
+                 __global STORED(TARGET_FORMAT) * target, ulong target_offset,
+                 __global const Real* restrict table, __global const Real* restrict weights,
+                 const Parameters parameters, __global STORED(SOURCE_FORMAT) * source_imaginary,
+                 ulong source_imaginary_offset, __global STORED(TARGET_FORMAT) * target_imaginary,
+                 ulong target_imaginary_offset) {
   __local Value exchange[EXCHANGE_SIZE];
   const Place place = locate(get_group_id(0), &parameters);
   const Tile tile = {source + source_offset + place.source,
+                     source_imaginary + source_imaginary_offset + place.source,
                      target + target_offset + place.target,
+                     target_imaginary + target_imaginary_offset + place.target,
                      table,
                      weights,
                      (__local Lanes*)exchange,

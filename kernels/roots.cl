@@ -1,4 +1,4 @@
-// Looks up roots of unity. A row holds one power of the roots for every k. A long row would not
+// Looks up complex factors, mostly roots of unity with a row for each power. A long row would not
 // stay in cache, so it is stored as two short ones: root(k) = fine(k % SPLIT) * coarse(k / SPLIT).
 //
 //   TABLE        where the rows start, in scalars
@@ -7,13 +7,17 @@
 //   SPLIT        a power of two
 //   ALONG_LANES  lane l wants k + l. A fine row then holds all its cosines before its sines.
 
+typedef struct __attribute__((packed)) {
+  Lanes all;
+} NAMED(Unaligned);
+
 INLINE Value NAMED(root)(const Tile* tile, uint row, uint k) {
   __global const Real* table = tile->table + TABLE + row * 2 * (N_FINE + N_COARSE);
   __global const VECTOR(2)* entries = (__global const VECTOR(2)*)table;
   const uint fine = N_COARSE ? k % SPLIT : k;
 #if ALONG_LANES
-  const Value root = value(((__global const LooseLanes*)(table + fine))->all,
-                           ((__global const LooseLanes*)(table + N_FINE + fine))->all);
+  const Value root = value(((__global const NAMED(Unaligned)*)(table + fine))->all,
+                           ((__global const NAMED(Unaligned)*)(table + N_FINE + fine))->all);
 #else
   const Value root = broadcast(entries[fine]);
 #endif

@@ -15,6 +15,7 @@ INLINE void ROUND(const Tile* tile) {
   for (uint first = 0; first < N_LOCAL_BUTTERFLIES; first += N_HELD) {
     const Share share = {tile, item, first, RADIX, BLOCK, N_BUTTERFLIES};
     Value v[N_HELD * RADIX];
+    EACH_VALUE (i) v[i] = value(0, 0);  // For what is out of bounds, and real data's other part.
     STEPS
   }
 }

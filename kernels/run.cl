@@ -1,39 +1,34 @@
 // Moves one run between registers and global memory: RUN elements that are neighbours in memory,
-// for every lane. In registers a run is WIDTH vectors, one per scalar. Follows address.cl.
+// for every lane. In registers a run is WIDTH vectors, one per scalar. Follows transpose.cl.
 //
-//   LOADS      the direction
-//   PARTS      1 for real elements, 2 for complex
+//   ARRAY      which pointer of the Tile
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
-
-#if LOADS
-#define MEMORY share.tile->source
-#define GLOBAL __global const
-#else
-#define MEMORY share.tile->target
-#define GLOBAL __global
-#endif
 
 #if IS_CPU
 typedef struct __attribute__((packed)) {
 #else
 typedef struct {
 #endif
-  VECTOR(WIDTH) all;
+  JOIN(STORED(FORMAT), WIDTH) all;
 } NAMED(Run);
 
-INLINE void NAMED(move_lane)(Real* run, Share share, uint i, uint lane, bool as_vector) {
+typedef struct __attribute__((packed)) {
+  NAMED(Stored) all;
+} NAMED(Block);
+
+INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
-  GLOBAL Real* stored = ADDRESS(MEMORY, at, 1);
+  __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1);
   if (as_vector && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
-      VECTOR(WIDTH) all;
-      Real each[WIDTH];
+      JOIN(STORED(FORMAT), WIDTH) all;
+      STORED(FORMAT) each[WIDTH];
     } held;
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) held.each[w] = run[w * LANES];
-    MOVE(held.all, ((GLOBAL NAMED(Run)*)stored)->all);
+    MOVE(held.all, ((__global NAMED(Run)*)stored)->all);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) run[w * LANES] = held.each[w];
   } else {
@@ -46,22 +41,23 @@ INLINE void NAMED(move_lane)(Real* run, Share share, uint i, uint lane, bool as_
   }
 }
 
-INLINE void NAMED(move_run)(Lanes* run, Share share, uint i, bool aligned) {
+INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool aligned) {
 #if IN_BLOCKS
   if (NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
     if (!LOADS) NAMED(transpose)(run);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
-      MOVE(run[w], ((GLOBAL LooseLanes*)(ADDRESS(MEMORY, at, 1) + w * LANES % WIDTH))->all);
+      __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1) + w * LANES % WIDTH;
+      MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
     }
     if (LOADS) NAMED(transpose)(run);
     return;
   }
 #endif
   union {
-    Lanes all[WIDTH];
-    Real each[WIDTH * LANES];
+    NAMED(Stored) all[WIDTH];
+    STORED(FORMAT) each[WIDTH * LANES];
   } held;
   UNROLL
   for (uint w = 0; w < WIDTH; ++w) held.all[w] = run[w];
@@ -72,8 +68,3 @@ INLINE void NAMED(move_run)(Lanes* run, Share share, uint i, bool aligned) {
   UNROLL
   for (uint w = 0; w < WIDTH; ++w) run[w] = held.all[w];
 }
-
-INLINE bool NAMED(is_aligned)(Share share) { return (size_t)MEMORY % sizeof(NAMED(Run)) == 0; }
-
-#undef MEMORY
-#undef GLOBAL

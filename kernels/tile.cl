@@ -50,8 +50,8 @@ INLINE Place locate(uint group, const Parameters* parameters) {
 }
 
 typedef struct {
-  __global const Real* source;
-  __global Real* target;
+  __global STORED(SOURCE_FORMAT) * source, *source_imaginary;  // The second only for planar data.
+  __global STORED(TARGET_FORMAT) * target, *target_imaginary;
   __global const Real* table;
   __global const Real* weights;
   __local Lanes* exchange;
@@ -86,6 +86,10 @@ INLINE bool is_dealt(Share share, uint i) {
   UNROLL                                           \
   for (uint i = 0; i < N_HELD * RADIX; i += RADIX) \
     if (is_dealt(share, i))
+
+#define EACH_VALUE(i)           \
+  EACH_BUTTERFLY (first) UNROLL \
+  for (uint i = first; i < first + RADIX; ++i)
 
 #if GROUP_SIZE > 1
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,21 +1,23 @@
 // Turns LANES runs of WIDTH scalars, as memory holds them, into WIDTH vectors of LANES; or back.
 // Parting the even scalars from the odd ones rotates the bits of their index by one place.
 //
-//   LOADS  the direction
-//   WIDTH  a power of two
+//   FORMAT     of the array; see storage.cl
+//   WIDTH      a power of two
 //   IN_BLOCKS  whether run.cl needs this at all
+
+typedef JOIN(STORED(FORMAT), LANES) NAMED(Stored);
 
 #if IN_BLOCKS
 
-INLINE void NAMED(transpose)(Lanes* block) {
+INLINE void NAMED(transpose)(NAMED(Stored) * block) {
   UNROLL
   for (uint done = 1; done < WIDTH; done *= 2) {
-    Lanes next[WIDTH];
+    NAMED(Stored) next[WIDTH];
     UNROLL
     for (uint w = 0; w < WIDTH / 2; ++w) {
 #if LOADS
-      next[w] = (Lanes)(block[2 * w].even, block[2 * w + 1].even);
-      next[w + WIDTH / 2] = (Lanes)(block[2 * w].odd, block[2 * w + 1].odd);
+      next[w] = (NAMED(Stored))(block[2 * w].even, block[2 * w + 1].even);
+      next[w + WIDTH / 2] = (NAMED(Stored))(block[2 * w].odd, block[2 * w + 1].odd);
 #else
       next[2 * w].even = block[w].lo;
       next[2 * w].odd = block[w + WIDTH / 2].lo;

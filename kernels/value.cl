@@ -30,16 +30,13 @@ typedef struct __attribute__((aligned(sizeof(Lanes) < 16 ? 2 * sizeof(Lanes) : s
   Lanes re, im;
 } Value;
 
-// Lanes in global memory, where an array may start at any element.
-typedef struct __attribute__((packed)) {
-  Lanes all;
-} LooseLanes;
-
 INLINE Value value(Lanes re, Lanes im) {
   Value result = {re, im};
   return result;
 }
 
+INLINE Lanes* part_of(Value* z, uint part) { return part == 0 ? &z->re : &z->im; }
+INLINE Value conjugate(Value a) { return value(a.re, -a.im); }
 INLINE Value broadcast(VECTOR(2) z) { return value((Lanes)(z.x), (Lanes)(z.y)); }
 INLINE Value add(Value a, Value b) { return value(a.re + b.re, a.im + b.im); }
 INLINE Value subtract(Value a, Value b) { return value(a.re - b.re, a.im - b.im); }

@@ -14,8 +14,18 @@ namespace {
 
 std::string_view real_type(Scalar scalar) { return scalar == Scalar::f64 ? "double" : "float"; }
 
+std::string_view format_of(const Access& access) {
+  if (access.scalar == Scalar::f16) return "f16";
+  return access.scalar == Scalar::bf16 ? "bf16" : "plain";
+}
+
+std::size_t reach(const Access& access) {
+  return largest(access.offset) + largest(access.positions) + largest(access.along) +
+         access.imaginary_shift;
+}
+
 bool needs_long_index(const Pass& pass) {
-  std::size_t most = std::max(largest(pass.source().offset), largest(pass.target().offset));
+  std::size_t most = std::max(reach(pass.source()), reach(pass.target()));
   for (const Round& round : pass.rounds) {
     for (const Step& step : round.steps) {
       const auto* pairs = std::get_if<Pairs>(&step.operation);
@@ -46,12 +56,17 @@ Kernel generate(const Pass& pass) {
                {"GRID_RANK", pass.grid.size()},
                {"GROUP_SIZE", pass.group_size},
                {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
-               {"INDEX", std::string_view(needs_long_index(pass) ? "long" : "int")}});
-  for (const File& file : {files::value, files::divide, files::tile, files::layout}) {
+               {"INDEX", needs_long_index(pass) ? "long" : "int"},
+               {"SOURCE_FORMAT", format_of(pass.source())},
+               {"TARGET_FORMAT", format_of(pass.target())},
+               {"HAS_16_BITS",
+                pass.source().scalar != pass.scalar || pass.target().scalar != pass.scalar}});
+  for (const File& file :
+       {files::value, files::storage, files::divide, files::tile, files::layout, files::views}) {
     source.include(file);
   }
 
-  Bytes table;
+  Table table(pass);
   std::vector<std::string> calls;
   for (const Round& round : pass.rounds) {
     const std::string name = fmt::format("round{}", calls.size() + 1);

@@ -15,6 +15,7 @@ namespace papilio::detail {
 ///     0 source    1 source offset in scalars (ulong)
 ///     2 target    3 target offset in scalars (ulong)
 ///     4 table     5 packed weights, or null      6 parameters, by value
+///     7 to 10 as 0 to 3, for the imaginary planes of planar arrays; else null and 0
 struct Kernel {
   std::string name;
   std::string source;

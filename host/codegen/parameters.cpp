@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "codegen/table.hpp"
+#include "codegen/bytes.hpp"
 
 namespace papilio::detail {
 

@@ -4,16 +4,25 @@
 
 namespace papilio::detail {
 
-Constant::Constant(std::string_view constant, const Layout& layout) : name(constant) {
+namespace {
+
+std::string text_of(const Digit& digit) {
+  const auto& [counter, below, size, stride, bend, last, step] = digit;
+  if (counter == Counter::tile) return fmt::format("TILE({}, {})", below, stride);
+  if (counter == Counter::view) return fmt::format("ALL_POSITIONS({})", stride);
+  const std::string place = fmt::format("{}, {}, {}", below, size, stride);
+  if (bend == Bend::clamped) return fmt::format("CLAMPED({}, {}, {})", place, step, last);
+  if (bend != Bend::none)
+    return fmt::format("MIRRORED({}, {}, {})", place, last, bend == Bend::wrapped);
   constexpr std::array counters{"BUTTERFLY", "VALUE", "LANE", "POSITION"};
+  return fmt::format("{}({})", counters.at(static_cast<std::size_t>(counter)), place);
+}
+
+}  // namespace
+
+Constant::Constant(std::string_view constant, const Layout& layout) : name(constant) {
   std::vector<std::string> digits;
-  for (const Digit& digit : layout) {
-    digits.push_back(digit.counter == Counter::tile
-                         ? fmt::format("TILE({}, {})", digit.below, digit.stride)
-                         : fmt::format("{}({}, {}, {})",
-                                       counters.at(static_cast<std::size_t>(digit.counter)),
-                                       digit.below, digit.size, digit.stride));
-  }
+  for (const Digit& digit : layout) digits.push_back(text_of(digit));
   text = fmt::format("{}", fmt::join(digits, " "));
 }
 

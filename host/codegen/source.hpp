@@ -22,6 +22,7 @@ struct Constant {
   Constant(std::string_view constant, const T& value)
       : name(constant), text(fmt::to_string(value)) {}
   Constant(std::string_view constant, bool value) : name(constant), text(value ? "1" : "0") {}
+  Constant(std::string_view constant, const char* value) : name(constant), text(value) {}
   Constant(std::string_view constant, const Layout& layout);
 
   std::string_view name;

@@ -13,9 +13,6 @@
 namespace papilio::detail {
 namespace {
 
-/// Beyond this many entries, a round's twiddles would crowd its data out of the first-level cache.
-constexpr std::size_t cached_roots = 4096;
-
 std::string literal(long double value, Scalar scalar) {
   return scalar == Scalar::f64 ? fmt::format("{:#}", static_cast<double>(value))
                                : fmt::format("{:#}f", static_cast<float>(value));
@@ -34,7 +31,7 @@ std::string bounds_of(const Access& access) {
 class RoundWriter {
  public:
   RoundWriter(const Pass& pass, const Round& round, const std::string& name, Source& source,
-              Bytes& table)
+              Table& table)
       : pass_(pass), round_(round), name_(name), source_(source), table_(table) {}
 
   void write() {
@@ -45,7 +42,7 @@ class RoundWriter {
                   {"BLOCK", round_.block}});
     write(round_.source, true);
     for (const Step& step : round_.steps) {
-      std::visit([&](const auto& operation) { write(operation, step.index); }, step.operation);
+      std::visit([&](const auto& operation) { write(operation, step); }, step.operation);
     }
     if (round_.overwrites) steps_.emplace_back("BARRIER");
     write(round_.target, false);
@@ -55,7 +52,7 @@ class RoundWriter {
   }
 
  private:
-  void step(std::initializer_list<File> files, std::vector<Constant> constants) {
+  void add_step(std::initializer_list<File> files, std::vector<Constant> constants) {
     const auto function = fmt::format("{}_{}{}", name_, std::rbegin(files)->name, steps_.size());
     constants.emplace_back("STEP", function);
     source_.instantiate(files, constants);
@@ -63,28 +60,51 @@ class RoundWriter {
   }
 
   void write(const Access& access, bool loads) {
+    write_part(access, loads, 0);
+    if (access.imaginary != Imaginary::absent) write_part(access, loads, 1);
+  }
+
+  void write_part(const Access& access, bool loads, std::size_t part) {
+    const std::size_t shift = part * access.imaginary_shift;
+    source_.open(constants_of(access.view));
     source_.open({{"LOADS", loads},
                   {"PARTS", access.parts},
+                  {"PART", part},
                   {"OFFSET", access.offset},
+                  {"SHIFT", shift},
                   {"ALONG", access.along},
                   {"POSITIONS", access.positions},
                   {"BOUNDS", bounds_of(access)}});
     if (access.is_global()) {
-      const bool in_blocks = pass_.cpu && moves_in_blocks(access, pass_.lanes);
-      step({files::address, files::transpose, files::run, files::global},
-           {{"RUN", access.run},
-            {"RUN_STEP", access.run_step},
-            {"WIDTH", access.run * access.parts},
-            {"IN_BLOCKS", in_blocks},
-            {"MAY_BE_MISALIGNED", !pass_.cpu && access.run > 1}});
+      const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
+      const std::size_t width = access.run * access.parts;
+      add_step({files::address, files::transpose, files::run, files::global},
+               {{"ARRAY",
+                 fmt::format("{}{}", loads ? "source" : "target", own_plane ? "_imaginary" : "")},
+                {"FORMAT", loads ? "SOURCE_FORMAT" : "TARGET_FORMAT"},
+                {"RUN", access.run},
+                {"RUN_STEP", access.run_step},
+                {"WIDTH", width},
+                {"IN_BLOCKS", pass_.cpu && moves_in_blocks(access, pass_.lanes)},
+                {"MAY_BE_MISALIGNED", !pass_.cpu && width > access.alignment}});
     } else {
-      step({files::address, files::local},
-           {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
+      add_step({files::address, files::local},
+               {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
     }
+    source_.close();
     source_.close();
   }
 
-  void write(const Dft& /*dft*/, const Layout& /*index*/) {
+  std::vector<Constant> constants_of(const View& view) {
+    const std::size_t list = view.kind == View::listed ? table_.add(view) : 0;
+    return {
+        {"VIEW", view.name()},
+        {"VIEW_SETTINGS", fmt::format("{}, {}, {}, {}, {}, {}, {}, {}", view.length, view.extent,
+                                      view.step, view.period, view.reversed, view.alternating,
+                                      literal(view.edge, pass_.scalar), list)}};
+  }
+
+  void write(const Dft& /*dft*/, const Step& /*step*/) {
     std::vector<std::string> roots;
     for (std::size_t k = 0; k < round_.radix; ++k) {
       const auto root = root_of_unity(k, round_.radix);
@@ -94,101 +114,101 @@ class RoundWriter {
     const Sizes primes = prime_factors(round_.radix);
     for (auto first = primes.begin(); first != primes.end();) {
       const auto end = std::upper_bound(first, primes.end(), *first);
-      step({files::dft}, {{"PRIME", *first},
-                          {"DONE", product({primes.begin(), first})},
-                          {"N_STAGES", end - first},
-                          {"ROOTS", fmt::format("{}", fmt::join(roots, ", "))}});
+      add_step({files::dft}, {{"PRIME", *first},
+                              {"DONE", product({primes.begin(), first})},
+                              {"N_STAGES", end - first},
+                              {"ROOTS", fmt::format("{}", fmt::join(roots, ", "))}});
       first = end;
     }
   }
 
-  void write(const Twiddle& twiddle, const Layout& frequency) {
+  void write(const Twiddle& twiddle, const Step& step) {
+    const Layout& frequency = step.index;
     // A load costs a GPU more than a product, and two loads and a product cost anyone more.
     const std::size_t count = largest(frequency) + 1;
     const bool all_powers =
-        round_.radix <= 4 || (pass_.cpu && count * round_.radix <= cached_roots);
+        round_.radix <= 4 || (pass_.cpu && count * round_.radix <= cached_factors);
     const std::size_t power_step =
         all_powers ? round_.radix : static_cast<std::size_t>(std::ceil(std::sqrt(round_.radix)));
     Sizes powers;
     for (std::size_t j = 1; j < round_.radix; j += j < power_step ? 1 : power_step) {
       powers.push_back(j);
     }
-    std::vector<Constant> constants = tabulate_roots(twiddle.length, frequency, powers);
+    std::vector<Constant> constants = table_.add({1, 0, twiddle.length}, frequency, powers);
     constants.emplace_back("FREQUENCY", frequency);
     constants.emplace_back("POWER_STEP", power_step);
-    step({files::roots, files::twiddle}, constants);
+    add_step({files::roots, files::twiddle}, constants);
   }
 
-  void write(const Pairs& pairs, const Layout& matrices) {
-    step({files::pairs}, {{"N_STAGES", std::countr_zero(round_.radix)},
-                          {"INCREASING", pairs.increasing},
-                          {"LEARNED", pairs.learned_parts},
-                          {"MATRICES", matrices},
-                          {"FIRST_MATRIX", pairs.first_matrix},
-                          {"PAIR_STRIDE", pairs.pair_stride},
-                          {"STAGE_STRIDE", pairs.stage_stride}});
+  void write(const Pairs& pairs, const Step& step) {
+    add_step({files::pairs}, {{"N_STAGES", std::countr_zero(round_.radix)},
+                              {"INCREASING", pairs.increasing},
+                              {"LEARNED", pairs.learned_parts},
+                              {"MATRICES", step.index},
+                              {"FIRST_MATRIX", pairs.first_matrix},
+                              {"PAIR_STRIDE", pairs.pair_stride},
+                              {"STAGE_STRIDE", pairs.stage_stride}});
   }
 
-  void write(const Scale& scale, const Layout& /*index*/) {
-    step({files::scale}, {{"SLOT", scale.at_store}});
+  void write(const Scale& scale, const Step& /*step*/) {
+    add_step({files::scale}, {{"SLOT", scale.at_store}});
   }
 
-  void write(const Bias& bias, const Layout& output) {
-    step({files::bias}, {{"OUTPUT", output},
-                         {"N_OUTPUTS", bias.size},
-                         {"BIAS", bias.start},
-                         {"PARTS", bias.parts}});
+  void write(const Bias& bias, const Step& step) {
+    add_step({files::bias}, {{"OUTPUT", step.index},
+                             {"N_OUTPUTS", bias.size},
+                             {"BIAS", bias.start},
+                             {"PARTS", bias.parts}});
   }
 
-  /// Adds a row for each power of the roots that `index` reaches; see kernels/roots.cl.
-  std::vector<Constant> tabulate_roots(std::size_t length, const Layout& index,
-                                       const Sizes& powers) {
-    const std::size_t count = largest(index) + 1;
-    const bool along_lanes = evaluate(index, Counter::lane, 1) != 0;
-    const bool is_split = count * powers.size() > cached_roots;
-    const std::size_t split = std::size_t{1} << (std::bit_width(count) / 2);
-    const std::size_t fine = is_split ? split + (along_lanes ? pass_.lanes : 0) : count;
-    const std::size_t coarse = is_split ? ceil_div(count, split) : 0;
-
-    table_.align(128);
-    const std::size_t start = table_.size() / ElementType{pass_.scalar}.bytes();
-    for (const std::size_t power : powers) {
-      put_roots(fine, power, length, along_lanes);
-      put_roots(coarse, power * split, length, false);
-    }
-    return {{"TABLE", start},
-            {"N_FINE", fine},
-            {"N_COARSE", coarse},
-            {"SPLIT", split},
-            {"ALONG_LANES", along_lanes}};
+  void write(const Conjugate& /*conjugate*/, const Step& /*step*/) {
+    add_step({files::conjugate}, {});
   }
 
-  void put_roots(std::size_t count, std::size_t step, std::size_t length, bool planar) {
-    std::vector<long double> sines;
-    for (std::size_t k = 0; k < count; ++k) {
-      const auto root = root_of_unity(k * step, length);
-      table_.put_real(root.real(), pass_.scalar);
-      if (planar) {
-        sines.push_back(root.imag());
-      } else {
-        table_.put_real(root.imag(), pass_.scalar);
-      }
-    }
-    for (const long double sine : sines) table_.put_real(sine, pass_.scalar);
+  void write(const Rotate& rotate, const Step& step) {
+    add_indexed({files::roots, files::product}, table_.add(rotate, step.index), step);
+  }
+
+  void write(const Product& product, const Step& step) {
+    add_indexed({files::roots, files::product}, table_.add(product, step.index), step);
+  }
+
+  void write(const Split& split, const Step& step) {
+    add_indexed({files::roots, files::split}, table_.add({1, 0, split.length}, step.index), step);
+  }
+
+  void write(const Weigh& weigh, const Step& step) {
+    std::vector<Constant> constants = constants_of(weigh.view);
+    constants.emplace_back("N_DISTINCT",
+                           evaluate(step.index, Counter::lane, 1) != 0 ? pass_.lanes : 1);
+    add_indexed({files::weigh}, constants, step);
+  }
+
+  void write(const Rader& rader, const Step& step) {
+    const Access& waiting = step.aside.value();
+    const std::string share = literal(1.0L / static_cast<long double>(rader.length), pass_.scalar);
+    add_indexed({files::rader},
+                {{"OFFSET", waiting.offset}, {"START", waiting.start}, {"SHARE", share}}, step);
+  }
+
+  void add_indexed(std::initializer_list<File> files, std::vector<Constant> constants,
+                   const Step& step) {
+    constants.emplace_back("AT", step.index);
+    add_step(files, std::move(constants));
   }
 
   const Pass& pass_;
   const Round& round_;
   const std::string& name_;
   Source& source_;
-  Bytes& table_;
+  Table& table_;
   std::vector<std::string> steps_;
 };
 
 }  // namespace
 
 void write_round(const Pass& pass, const Round& round, const std::string& name, Source& source,
-                 Bytes& table) {
+                 Table& table) {
   RoundWriter(pass, round, name, source, table).write();
 }
 

@@ -11,6 +11,6 @@ namespace papilio::detail {
 /// Writes a round and its steps as functions whose names start with `name`, and adds the entries
 /// that they look up to `table`.
 void write_round(const Pass& pass, const Round& round, const std::string& name, Source& source,
-                 Bytes& table);
+                 Table& table);
 
 }  // namespace papilio::detail

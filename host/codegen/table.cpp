@@ -1,32 +1,89 @@
 #include "codegen/table.hpp"
 
-#include <cmath>
-#include <numbers>
-
-#include "plan/arithmetic.hpp"
+#include <bit>
+#include <cstdint>
 
 namespace papilio::detail {
+namespace {
 
-std::complex<long double> root_of_unity(std::size_t k, std::size_t n) {
-  // Whole quarter turns are exact, and what is left is a small angle.
-  k %= n;
-  const std::size_t quarters = (8 * k + n) / (2 * n);
-  const long double rest = static_cast<long double>(4 * k) - static_cast<long double>(quarters * n);
-  const long double angle =
-      -std::numbers::pi_v<long double> / 2 * rest / static_cast<long double>(n);
-  std::complex root(std::cos(angle), std::sin(angle));
-  for (std::size_t turn = 0; turn < quarters; ++turn) root = {root.imag(), -root.real()};
-  return root;
+bool varies_by_lane(const Layout& index) { return evaluate(index, Counter::lane, 1) != 0; }
+
+std::vector<Precise> roots(std::size_t count, std::size_t step, std::size_t offset,
+                           std::size_t length) {
+  std::vector<Precise> entries(count);
+  for (std::size_t k = 0; k < count; ++k) entries[k] = root_of_unity(k * step + offset, length);
+  return entries;
 }
 
-void Bytes::put_real(long double value, Scalar scalar) {
-  if (scalar == Scalar::f64) {
-    put(static_cast<double>(value));
-  } else {
-    put(static_cast<float>(value));
+}  // namespace
+
+std::vector<Constant> Table::Rows::constants() const {
+  return {{"TABLE", start},
+          {"N_FINE", fine},
+          {"N_COARSE", coarse},
+          {"SPLIT", split},
+          {"ALONG_LANES", along_lanes},
+          {"LAST", last}};
+}
+
+std::vector<Constant> Table::add(const Rotate& rotate, const Layout& index, const Sizes& powers) {
+  const std::size_t count = largest(index) + 1;
+  const bool along_lanes = varies_by_lane(index);
+  const auto [found, is_new] =
+      roots_.try_emplace({{rotate.step, rotate.offset, rotate.length, count}, powers, along_lanes});
+  Rows& rows = found->second;
+  if (is_new) {
+    rows = {.start = next_start(), .fine = count, .along_lanes = along_lanes, .last = count - 1};
+    if (count * powers.size() > cached_factors) {
+      rows.split = std::size_t{1} << (std::bit_width(count) / 2);
+      rows.fine = rows.split + (along_lanes ? pass_.lanes : 0);
+      rows.coarse = ceil_div(count, rows.split);
+    }
+    for (const std::size_t power : powers) {
+      put(roots(rows.fine, power * rotate.step, rotate.offset, rotate.length), along_lanes);
+      put(roots(rows.coarse, power * rotate.step * rows.split, 0, rotate.length), false);
+    }
   }
+  return rows.constants();
 }
 
-void Bytes::align(std::size_t bytes) { data_.resize(round_up(data_.size(), bytes)); }
+std::vector<Constant> Table::add(const Product& product, const Layout& index) {
+  const bool along_lanes = varies_by_lane(index);
+  const auto [found, is_new] = products_.try_emplace({product.entries.get(), along_lanes});
+  Rows& rows = found->second;
+  if (is_new) {
+    std::vector<Precise> entries = (*product.entries)();
+    const std::size_t last = entries.size() - 1;
+    if (along_lanes) entries.resize(last + pass_.lanes);
+    rows = {
+        .start = next_start(), .fine = entries.size(), .along_lanes = along_lanes, .last = last};
+    put(entries, along_lanes);
+  }
+  return rows.constants();
+}
+
+std::size_t Table::add(const View& view) {
+  next_start();
+  const std::size_t start = bytes_.size() / sizeof(std::uint32_t);
+  for (std::size_t i = 1, power = 1; i < view.extent; ++i) {
+    bytes_.put(static_cast<std::uint32_t>(power));
+    power = power * view.generator % view.extent;
+  }
+  return start;
+}
+
+std::size_t Table::next_start() {
+  bytes_.align(128);
+  return bytes_.size() / ElementType{pass_.scalar}.bytes();
+}
+
+void Table::put(const std::vector<Precise>& entries, bool planar) {
+  for (const Precise& entry : entries) {
+    bytes_.put_real(entry.real(), pass_.scalar);
+    if (!planar) bytes_.put_real(entry.imag(), pass_.scalar);
+  }
+  if (!planar) return;
+  for (const Precise& entry : entries) bytes_.put_real(entry.imag(), pass_.scalar);
+}
 
 }  // namespace papilio::detail

@@ -1,35 +1,53 @@
 #pragma once
 
-#include <complex>
 #include <cstddef>
-#include <span>
+#include <map>
+#include <tuple>
 #include <vector>
 
-#include <papilio/problems.hpp>
+#include "codegen/bytes.hpp"
+#include "codegen/source.hpp"
+#include "plan/pass.hpp"
+#include "plan/roots.hpp"
 
 namespace papilio::detail {
 
-/// exp(-2 pi i k / n), exact where its parts are 0 or 1.
-std::complex<long double> root_of_unity(std::size_t k, std::size_t n);
+/// Beyond this many entries, a round's factors would crowd its data out of the first-level cache.
+constexpr std::size_t cached_factors = 4096;
 
-/// Bytes for the device, laid out as OpenCL C lays out a struct.
-class Bytes {
+/// Everything that the steps of a pass look up. Steps that ask for the same entries share them.
+class Table {
  public:
-  template <typename T>
-  void put(T value) {
-    align(sizeof(T));
-    const auto bytes = std::as_bytes(std::span(&value, 1));
-    data_.insert(data_.end(), bytes.begin(), bytes.end());
-  }
+  explicit Table(const Pass& pass) : pass_(pass) {}
 
-  void put_real(long double value, Scalar scalar);
-  void align(std::size_t bytes);
+  // Each adds rows for all that `index` reaches, and returns the constants of kernels/roots.cl.
+  std::vector<Constant> add(const Rotate& rotate, const Layout& index, const Sizes& powers = {1});
+  std::vector<Constant> add(const Product& product, const Layout& index);
 
-  [[nodiscard]] std::size_t size() const { return data_.size(); }
-  [[nodiscard]] std::vector<std::byte> take() { return std::move(data_); }
+  /// Returns where the positions of a listed view start, in words.
+  std::size_t add(const View& view);
+
+  [[nodiscard]] std::vector<std::byte> take() { return bytes_.take(); }
 
  private:
-  std::vector<std::byte> data_;
+  struct Rows {
+    std::size_t start = 0;
+    std::size_t fine = 0;
+    std::size_t coarse = 0;
+    std::size_t split = 1;
+    bool along_lanes = false;
+    std::size_t last = 0;
+
+    [[nodiscard]] std::vector<Constant> constants() const;
+  };
+
+  std::size_t next_start();
+  void put(const std::vector<Precise>& entries, bool planar);
+
+  const Pass& pass_;
+  Bytes bytes_;
+  std::map<std::tuple<Sizes, Sizes, bool>, Rows> roots_;
+  std::map<std::tuple<const Product::Entries*, bool>, Rows> products_;
 };
 
 }  // namespace papilio::detail

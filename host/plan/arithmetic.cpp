@@ -38,6 +38,13 @@ Sizes prime_factors(std::size_t n) {
   return primes;
 }
 
+std::size_t rough_part(std::size_t n, std::size_t largest) {
+  for (std::size_t p = 2; p <= largest; ++p) {
+    while (n % p == 0) n /= p;
+  }
+  return n;
+}
+
 Sizes divisors(std::size_t n) {
   Sizes found{1};
   std::size_t last_prime = 0;

@@ -16,6 +16,9 @@ std::size_t product(std::span<const std::size_t> sizes);
 /// In ascending order, with repeats.
 Sizes prime_factors(std::size_t n);
 
+/// What is left of n without its prime factors up to `largest`.
+std::size_t rough_part(std::size_t n, std::size_t largest);
+
 /// In ascending order, 1 and n included.
 Sizes divisors(std::size_t n);
 

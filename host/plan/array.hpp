@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include <papilio/data.hpp>
 
@@ -15,16 +16,22 @@ struct Array {
   Memory memory = Memory::input;
   ElementType type{};
   Sizes shape{};
-  Sizes strides{};        ///< In elements.
+  Sizes strides{};  ///< In elements.
+  bool planar = false;
   std::size_t start = 0;  ///< In scalars.
 
-  [[nodiscard]] std::size_t parts() const { return type.complex ? 2 : 1; }
+  /// The scalars of an element that lie side by side.
+  [[nodiscard]] std::size_t parts() const { return type.complex && !planar ? 2 : 1; }
+  /// Whether two of its elements may be in one place.
+  [[nodiscard]] bool overlaps_itself() const;
   [[nodiscard]] Extent extent() const;
-  /// The axes, from the smallest stride to the largest.
+  /// The axes, from the smallest stride to the largest. Those of length 1 come last.
   [[nodiscard]] Sizes axes_outwards() const;
 };
 
-/// A row-major array. Throws unless the shape is within the limits on rank and size.
-Array dense_array(Memory memory, ElementType type, const Sizes& shape);
+/// A caller's array. Throws if `storage`, which the caller knows as `name`, does not suit it, or
+/// the array is beyond the limit on size.
+Array make_array(Memory memory, ElementType type, const Sizes& shape, const Storage& storage = {},
+                 std::string_view name = {});
 
 }  // namespace papilio::detail

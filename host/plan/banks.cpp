@@ -23,7 +23,8 @@ struct Crowds {
 std::size_t element_at(const Access& access, Counter counter, std::size_t count) {
   const std::size_t position = evaluate(access.along, counter, count);
   return (evaluate(access.offset, counter, count) +
-          evaluate(access.positions, Counter::position, position)) /
+          evaluate(access.positions, Counter::position, position) +
+          evaluate(access.positions, Counter::view, position)) /
          access.parts;
 }
 
@@ -43,7 +44,8 @@ std::map<std::size_t, Crowds> crowds_by_array(const Pass& pass) {
   std::map<std::size_t, Crowds> crowds;
   for (const Round& round : pass.rounds) {
     for (const Access* access : {&round.source, &round.target}) {
-      if (!access->is_global()) add_crowds(crowds[access->array], pass, round, *access);
+      if (access->is_global() || access->view.kind == View::listed) continue;
+      add_crowds(crowds[access->array], pass, round, *access);
     }
   }
   return crowds;
@@ -158,6 +160,7 @@ void pad(std::vector<LocalArray>& arrays, const Pass& pass, std::size_t local_by
   const std::size_t allowed = std::min(local_bytes, pass.local_bytes * 4 / 3 + 256);
   for (const auto& [number, crowds] : crowds_by_array(pass)) {
     const std::size_t dense = arrays[number].elements();
+    // Sizes are rounded up to whole complex values, which must not tip the total over.
     const std::size_t budget = std::max(dense, dense * allowed / pass.local_bytes / 2 * 2);
     arrays[number] = PaddingSearch(arrays[number], crowds, budget).run();
   }

@@ -73,8 +73,8 @@ class Wiring {
       Sizes radices = choose_radices(pieces_[piece], style_.max_radix);
       // The lowest digit is a work-item's own run: short suits a GPU, and a whole vector a CPU.
       if (style_.cpu) std::ranges::reverse(radices);
-      const Port port{style_.value.complex, product(pieces_), rising_weights(radices),
-                      rising_weights(pieces_)};
+      const Port port = plain_port(style_.value.complex, pieces_, piece, rising_weights(radices),
+                                   rising_weights(pieces_));
       legs.push_back({{1, pieces_, piece, radices, port, {}, port}});
     }
     return legs.back().back();
@@ -89,7 +89,7 @@ class Wiring {
     const auto without_digit = [&](std::size_t weight) {
       return (weight < below ? weight : weight / radix) * butterfly_stride;
     };
-    Form matrix = position(sweep);
+    Form matrix = position(sweep, sweep.target);
     std::ranges::transform(matrix.digits, matrix.digits.begin(), without_digit);
     std::ranges::transform(matrix.pieces, matrix.pieces.begin(), without_digit);
     matrix.digits[digit] = 0;
@@ -118,8 +118,11 @@ Schedule make_schedule(const Butterfly& problem, const Request& request) {
   const Network network(problem);
   if (problem.batch == 0) throw InvalidArgument("batch is 0, but must be at least 1");
   const ElementType type{problem.scalar, problem.complex};
-  const Array input = dense_array(Memory::input, type, {problem.batch, problem.in_size});
-  const Array output = dense_array(Memory::output, type, {problem.batch, network.outputs});
+  if (type.scalar_bytes() == 2) {
+    throw InvalidArgument("scalar has 16 bits, but a learned butterfly takes f32 or f64");
+  }
+  const Array input = make_array(Memory::input, type, {problem.batch, problem.in_size});
+  const Array output = make_array(Memory::output, type, {problem.batch, network.outputs});
   const Style style = choose_style(request, type, network.stack_matrices * 4 * type.bytes());
 
   const Line line{.length = network.width, .reverses = false};
@@ -135,15 +138,15 @@ Schedule make_schedule(const Butterfly& problem, const Request& request) {
                         .pairs = network.width / 2};
   Sweep& first = wiring.legs.front().front();
   Sweep& last = wiring.legs.back().back();
-  first.source.extent = problem.in_size;
+  first.source.extent = first.source.limit = problem.in_size;
   if (network.stacks > 1) first.source.pieces.back() = 0;  // Every stack reads the same row.
-  last.target.extent = network.outputs;
+  last.target.extent = last.target.limit = network.outputs;
   if (problem.bias) {
     const Bias bias{packing.twiddle.elements * input.parts(), network.outputs, input.parts()};
-    last.turns.back().actions.push_back({bias, position(last)});
+    last.turns.back().actions.push_back({bias, position(last, last.target)});
   }
 
-  Schedule schedule = route(wiring.legs, input, output, request.placement, style);
+  Schedule schedule = route(wiring.legs, {input, output, request.placement, problem.scalar}, style);
   schedule.packing = packing;
   return schedule;
 }

@@ -3,16 +3,15 @@
 namespace papilio::detail {
 
 Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, const Style& style) {
-  const std::size_t length = product(pieces);
   const Sizes radices = style.radices(pieces[piece], pieces.size() > 1);
   const Sizes frequencies = rising_weights(pieces);
   Sweep sweep{.axis = axis,
               .pieces = pieces,
               .piece = piece,
               .radices = radices,
-              .source = {true, length, falling_weights(radices),
-                         piece == 0 ? falling_weights(pieces) : frequencies},
-              .target = {true, length, rising_weights(radices), frequencies}};
+              .source = plain_port(true, pieces, piece, falling_weights(radices),
+                                   piece == 0 ? falling_weights(pieces) : frequencies),
+              .target = plain_port(true, pieces, piece, rising_weights(radices), frequencies)};
 
   // The digits that are already transformed make up a frequency, which picks the twiddles.
   Form frequency{.pieces = frequencies};

@@ -15,6 +15,10 @@ bool moves_in_blocks(const Access& access, std::size_t lanes);
 bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool loads,
               const Style& style);
 
+/// The same for an access that jumps about within rows of `length` contiguous elements.
+bool scatters_in_rows(const Access& access, std::size_t length, std::size_t lanes, bool loads,
+                      const Style& style);
+
 /// The neighbouring elements that one butterfly of a copying round should hold, out of `length`.
 std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
                        const Style& style);

@@ -21,12 +21,21 @@ std::string_view name(WriteBack policy) {
 std::string name(const Dft& /*dft*/) { return "dft"; }
 std::string name(const Twiddle& twiddle) { return fmt::format("twiddle {}", twiddle.length); }
 std::string name(const Pairs& pairs) { return pairs.learned_parts > 0 ? "learned" : "hadamard"; }
-std::string name(const Scale& scale) { return scale.at_store ? "scale" : "conjugate"; }
+std::string name(const Scale& scale) { return scale.at_store ? "scale" : "sign"; }
 std::string name(const Bias& /*bias*/) { return "bias"; }
 
+std::string name(const Conjugate& /*conjugate*/) { return "conjugate"; }
+std::string name(const Rotate& /*rotate*/) { return "rotate"; }
+std::string name(const Product& /*product*/) { return "product"; }
+std::string name(const Weigh& /*weigh*/) { return "weigh"; }
+std::string name(const Split& split) { return fmt::format("split {}", split.length); }
+std::string name(const Rader& rader) { return fmt::format("rader {}", rader.length + 1); }
+
 std::string name(const Access& access) {
-  return access.run > 1 ? fmt::format("{} x{}", name(access.memory), access.run)
-                        : std::string(name(access.memory));
+  std::string text(name(access.memory));
+  if (access.run > 1) text += fmt::format(" x{}", access.run);
+  if (access.view.kind != View::identity) text += fmt::format(" as {}", access.view.name());
+  return text;
 }
 
 std::string describe(const Round& round) {

@@ -1,89 +1,108 @@
 #include <algorithm>
-#include <bit>
-#include <cmath>
 
-#include <fmt/format.h>
-
-#include <papilio/error.hpp>
-
-#include "plan/cooley_tukey.hpp"
-#include "plan/cut.hpp"
-#include "plan/norm.hpp"
 #include "plan/planner.hpp"
-#include "plan/route.hpp"
+#include "plan/scaling.hpp"
+#include "plan/separable.hpp"
 
 namespace papilio::detail {
 namespace {
 
-constexpr std::size_t max_rank = 8;
+/// A complex DFT along each axis that has more than one element.
+void add_complex_axes(std::vector<AxisTransform>& transforms, const Sizes& axes, const Array& array,
+                      const Style& style) {
+  for (const std::size_t axis : innermost_first(axes, array)) {
+    const std::size_t length = array.shape[axis];
+    if (length == 1 && !transforms.empty()) continue;
+    transforms.push_back({axis, {length}, [=, &style](const Cut& cut) {
+                            return complex_dft(axis, length, cut, style);
+                          }});
+  }
+}
 
-/// Which axes are transformed.
-std::vector<bool> chosen_axes(const Fft& problem) {
-  const auto rank = std::ssize(problem.shape);
-  if (problem.shape.empty() || problem.shape.size() > max_rank) {
-    throw InvalidArgument(fmt::format("shape has {} axes, but must have 1 to {}", rank, max_rank));
+/// The first half of a real DFT's bins, as a complex array.
+Chain half_spectrum(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
+                    const Style& style) {
+  auto [chain, bins] = real_dft(axis, length, cut, direction, style);
+  Sweep& last = chain.last();
+  last.target.extent = bins.extent;
+  if (bins.period > 0) last.target.view = bins;
+  // The weights also clear the imaginary parts of the two real bins. A split leaves them clear.
+  if (direction == Direction::inverse || last.turns.back().hold != Hold::pair) {
+    last.end_with({Weigh{bins}, position(last, last.target)});
   }
-  if (problem.axes.empty()) throw InvalidArgument("axes is empty; name at least one axis");
-  std::vector<bool> chosen(problem.shape.size());
-  for (const int axis : problem.axes) {
-    if (axis < -rank || axis >= rank) {
-      throw InvalidArgument(fmt::format("axes has {}, but shape has {} axes", axis, rank));
-    }
-    const auto index = static_cast<std::size_t>(axis < 0 ? axis + rank : axis);
-    if (chosen[index]) throw InvalidArgument(fmt::format("axes names axis {} twice", index));
-    if (problem.shape[index] > 0 && !std::has_single_bit(problem.shape[index])) {
-      throw InvalidArgument(fmt::format("shape has length {} on axis {}, not a power of two",
-                                        problem.shape[index], index));
-    }
-    chosen[index] = true;
-  }
-  return chosen;
+  return chain;
+}
+
+template <typename Problem>
+long double scale_of(const Problem& problem, const Sizes& axes, Direction direction) {
+  long double length = 1;
+  for (const std::size_t axis : axes) length *= static_cast<long double>(problem.shape[axis]);
+  return checked_scale(problem.scale) * norm_scale(problem.norm, direction, length);
 }
 
 }  // namespace
 
 Schedule make_schedule(const Fft& problem, const Request& request) {
-  const std::vector<bool> chosen = chosen_axes(problem);
-  const bool forward = request.direction == Direction::forward;
+  const Sizes axes = checked_axes(problem.shape, problem.axes);
   const ElementType complex{problem.scalar, true};
-  const ElementType signal{problem.scalar, !problem.real_input};
-  const Array input = dense_array(Memory::input, forward ? signal : complex, problem.shape);
-  const Array output = dense_array(Memory::output, forward ? complex : signal, problem.shape);
+  const Array input = make_array(Memory::input, {problem.scalar, !problem.real_input},
+                                 problem.shape, problem.input, "input");
+  const Array output = make_array(Memory::output, complex, problem.shape, problem.output, "output");
   const Style style = choose_style(request, complex);
+  const bool forward = request.direction == Direction::forward;
 
-  Sizes axes;
-  std::vector<Line> lines;
-  std::size_t length = 1;
-  for (const std::size_t axis : input.axes_outwards()) {
-    if (!chosen[axis]) continue;
-    axes.push_back(axis);
-    lines.push_back({problem.shape[axis], input.strides[axis]});
-    length *= problem.shape[axis];
-  }
+  // Both directions run the forward network, so that they share their kernels.
+  std::vector<AxisTransform> transforms;
+  const Array& source = forward ? input : output;
+  add_complex_axes(transforms, axes, source, style);
+  Chain chain = join_axes(transforms, source, Direction::forward, style);
+  const Ends ends = ends_of(chain, input, output, request);
+  chain.first().source.complex = ends.input.type.complex;
+  chain.last().target.complex = ends.output.type.complex;
+  if (ends.input.type.complex) chain.first().begin_with({Scale{.at_store = false}});
 
-  std::vector<Leg> legs;
-  const std::vector<Cut> cuts = choose_cuts(lines, product(problem.shape), style);
-  for (std::size_t i = 0; i < cuts.size(); ++i) {
-    for (std::size_t piece = 0; piece < cuts[i].pieces.size(); ++piece) {
-      if (piece > 0 || !cuts[i].joins) legs.emplace_back();
-      legs.back().push_back(cooley_tukey(axes[i], cuts[i].pieces, piece, style));
-    }
-  }
-
-  Sweep& first = legs.front().front();
-  Sweep& last = legs.back().back();
-  first.source.complex = input.type.complex;
-  last.target.complex = output.type.complex;
-  std::vector<Action>& opening = first.turns.front().actions;
-  if (input.type.complex) opening.insert(opening.begin(), {Scale{.at_store = false}});
-  last.turns.back().actions.push_back({Scale{}});
-
-  Schedule schedule = route(legs, input, output, request.placement, style);
   const long double sign = forward ? 1 : -1;
-  const long double scale = norm_scale(problem.norm, request.direction, length);
+  const long double scale = scale_of(problem, axes, request.direction);
+  Schedule schedule = route_scaled(chain.legs, ends, {scale, sign * scale}, style);
   schedule.passes.front().load_scales = {1, sign};
-  schedule.passes[legs.size() - 1].store_scales = {scale, sign * scale};
   return schedule;
 }
 
+Schedule make_schedule(const Rfft& problem, const Request& request) {
+  const Sizes axes = checked_axes(problem.shape, problem.axes);
+  const ElementType complex{problem.scalar, true};
+  const Array input =
+      make_array(Memory::input, {problem.scalar}, problem.shape, problem.input, "input");
+  const Array output =
+      make_array(Memory::output, complex, spectrum_shape(problem), problem.output, "output");
+  const Style style = choose_style(request, complex);
+
+  const std::size_t halved = axes.back();
+  const std::size_t length = problem.shape[halved];
+  std::vector<AxisTransform> transforms{
+      {halved,
+       {.length = length, .real = true, .viewed = true, .stored = length / 2 + 1},
+       [&](const Cut& cut) {
+         return half_spectrum(halved, length, cut, request.direction, style);
+       }}};
+  add_complex_axes(transforms, {axes.begin(), axes.end() - 1}, output, style);
+  const Chain chain = join_axes(transforms, output, request.direction, style);
+
+  const long double scale = chain.gain * scale_of(problem, axes, request.direction);
+  return route_scaled(chain.legs, ends_of(chain, input, output, request), {scale, scale}, style);
+}
+
 }  // namespace papilio::detail
+
+std::vector<std::size_t> papilio::spectrum_shape(const Rfft& problem) {
+  std::vector<std::size_t> shape = problem.shape;
+  std::size_t& halved = shape[detail::checked_axes(problem.shape, problem.axes).back()];
+  halved = halved == 0 ? 0 : halved / 2 + 1;
+  return shape;
+}
+
+std::vector<std::size_t> papilio::padded_strides(const Rfft& problem) {
+  std::vector<std::size_t> padded = spectrum_shape(problem);
+  padded[detail::checked_axes(problem.shape, problem.axes).back()] *= 2;
+  return detail::falling_weights(padded);
+}

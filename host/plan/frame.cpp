@@ -4,14 +4,21 @@
 
 namespace papilio::detail {
 
-Frame::Frame(const Tile& tile, const Sweep& sweep) : tile_(tile), sweep_(sweep) {
+Frame::Frame(const Tile& tile, const Leg& leg, const Sweep& sweep) : tile_(tile), sweep_(sweep) {
   for (const Dimension& dimension : tile.dimensions) {
     if (dimension.swept && dimension.axis == sweep.axis) swept_ = sizes_.size();
-    sizes_.push_back(dimension.extent);
+    sizes_.push_back(dimension.swept ? length_before(leg, sweep, dimension.axis)
+                                     : dimension.extent);
   }
   sizes_[tile.lane_dimension] /= tile.lanes;
   sizes_.push_back(tile.lanes);
   sizes_.insert(sizes_.end(), sweep.radices.begin(), sweep.radices.end());
+}
+
+Frame Frame::resized(std::size_t length) const {
+  Frame frame = *this;
+  frame.sizes_[swept_] = length;
+  return frame;
 }
 
 Linear Frame::spread(Sizes dimensions, const Sizes& digits) const {
@@ -54,19 +61,39 @@ Walk Frame::walk(const Linear& order, bool whole, std::size_t held, std::size_t 
   Walk walk{{held, radix}, {}};
   for (const std::size_t c : coordinates(order, whole)) {
     const std::size_t step = c == held ? radix : 1;
-    if (sizes_[c] > step) walk.butterflies.push_back({c, ceil_div(sizes_[c], step), step});
+    if (sizes_[c] == step) continue;
+    const Bend bend = sizes_[c] % step == 0 ? Bend::none : Bend::clamped;
+    walk.butterflies.push_back({c, ceil_div(sizes_[c], step), step, bend, sizes_[c] - step});
   }
   return walk;
 }
 
-Layout Frame::within_tile(const Linear& linear, const Walk& walk) const {
+Walk Frame::walk_pairs(const Linear& order) const {
+  const std::size_t last = sizes_[digit(0)];
+  Frame with_both_ends = *this;
+  with_both_ends.sizes_[digit(0)] = last + 1;
+  Walk pairs = with_both_ends.walk(order, false, digit(0), 1);
+  for (Slice& slice : pairs.butterflies) {
+    if (slice.coordinate == digit(0)) slice = {digit(0), last / 2 + 1, 1, Bend::mirrored, last};
+  }
+  pairs.values = {digit(0), 2, 0};
+  return pairs;
+}
+
+Layout Frame::within_tile(const Linear& linear, const Walk& walk, bool wraps) const {
   Layout layout;
   std::size_t below = 1;
   for (const Slice& slice : walk.butterflies) {
-    append(layout, {Counter::butterfly, below, slice.size, linear[slice.coordinate] * slice.step});
+    const std::size_t weight = linear[slice.coordinate];
+    const Bend bend = wraps && slice.bend == Bend::mirrored ? Bend::wrapped : slice.bend;
+    append(layout, bend == Bend::none
+                       ? Digit{Counter::butterfly, below, slice.size, weight * slice.step}
+                       : Digit{Counter::butterfly, below, slice.size, weight, bend, slice.last,
+                               slice.step});
     below *= slice.size;
   }
-  append(layout, {Counter::value, 1, walk.values.size, linear[walk.values.coordinate]});
+  append(layout,
+         {Counter::value, 1, walk.values.size, linear[walk.values.coordinate] * walk.values.step});
   append(layout, {Counter::lane, 1, tile_.lanes, linear[lane()]});
   return layout;
 }

@@ -17,6 +17,8 @@ struct Slice {
   std::size_t coordinate = 0;
   std::size_t size = 1;
   std::size_t step = 1;
+  Bend bend = Bend::none;
+  std::size_t last = 0;
 };
 
 /// How a round visits a tile: the values of a butterfly, and then the butterflies, fastest first.
@@ -30,8 +32,13 @@ struct Walk {
 /// both.
 class Frame {
  public:
-  Frame(const Tile& tile, const Sweep& sweep);
+  /// `sweep` is one of `leg`, whose other sweeps say how long their dimensions are by now.
+  Frame(const Tile& tile, const Leg& leg, const Sweep& sweep);
 
+  /// The same, with `length` elements along the swept piece as a whole.
+  [[nodiscard]] Frame resized(std::size_t length) const;
+
+  [[nodiscard]] const Tile& tile() const { return tile_; }
   [[nodiscard]] std::size_t swept() const { return swept_; }
   [[nodiscard]] std::size_t lane() const { return tile_.dimensions.size(); }
   [[nodiscard]] std::size_t digit(std::size_t number) const { return lane() + 1 + number; }
@@ -49,7 +56,12 @@ class Frame {
   [[nodiscard]] Walk walk(const Linear& order, bool whole, std::size_t held,
                           std::size_t radix) const;
 
-  [[nodiscard]] Layout within_tile(const Linear& linear, const Walk& walk) const;
+  /// A walk over the mirrored pairs of the sweep's one digit.
+  [[nodiscard]] Walk walk_pairs(const Linear& order) const;
+
+  /// `wraps`: the array has no room for a pair's last element, which is the same as its first.
+  [[nodiscard]] Layout within_tile(const Linear& linear, const Walk& walk,
+                                   bool wraps = false) const;
   /// As within_tile, plus the tile's own place.
   [[nodiscard]] Layout overall(const Linear& linear, const Walk& walk) const;
 

@@ -6,9 +6,8 @@
 #include <papilio/error.hpp>
 
 #include "plan/cut.hpp"
-#include "plan/norm.hpp"
 #include "plan/planner.hpp"
-#include "plan/route.hpp"
+#include "plan/scaling.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -16,7 +15,8 @@ namespace {
 Sweep hadamard_sweep(const Sizes& pieces, std::size_t piece, const Style& style) {
   Sizes radices = choose_radices(pieces[piece], style.max_radix);
   std::ranges::reverse(radices);
-  const Port port{false, product(pieces), rising_weights(radices), rising_weights(pieces)};
+  const Port port =
+      plain_port(false, pieces, piece, rising_weights(radices), rising_weights(pieces));
   Sweep sweep{1, pieces, piece, radices, port, {}, port};
   for (std::size_t digit = 0; digit < radices.size(); ++digit) {
     sweep.turns.push_back({digit, {{Pairs{}}}});
@@ -36,8 +36,8 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   if (problem.batch == 0) throw InvalidArgument("batch is 0, but must be at least 1");
   const ElementType type{problem.scalar};
   const Sizes shape{problem.batch, problem.size};
-  const Array input = dense_array(Memory::input, type, shape);
-  const Array output = dense_array(Memory::output, type, shape);
+  const Array input = make_array(Memory::input, type, shape);
+  const Array output = make_array(Memory::output, type, shape);
   const Style style = choose_style(request, type);
 
   const Line line{.length = problem.size, .reverses = false};
@@ -46,12 +46,9 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     legs.push_back({hadamard_sweep(pieces, piece, style)});
   }
-  legs.back().back().turns.back().actions.push_back({Scale{}});
-
-  Schedule schedule = route(legs, input, output, request.placement, style);
-  schedule.passes.back().store_scales[0] =
-      norm_scale(problem.norm, request.direction, problem.size);
-  return schedule;
+  const long double scale = norm_scale(problem.norm, request.direction, problem.size);
+  return route_scaled(legs, {input, output, request.placement, problem.scalar}, {scale, scale},
+                      style);
 }
 
 }  // namespace papilio::detail

@@ -14,15 +14,45 @@
 namespace papilio::detail {
 namespace {
 
-/// Lanes share every table entry, except that twiddles can be loaded for consecutive frequencies.
-bool shares_tables(const Sweep& sweep, std::size_t piece) {
-  return std::ranges::all_of(sweep.turns, [&](const Turn& turn) {
-    return std::ranges::all_of(turn.actions, [&](const Action& action) {
-      const Sizes& weights = action.index.pieces;
-      const std::size_t weight = piece < weights.size() ? weights[piece] : 0;
-      return weight <= (std::holds_alternative<Twiddle>(action.operation) ? 1 : 0);
-    });
-  });
+/// Lanes share every table entry, except that consecutive complex factors can be loaded together.
+bool shares_tables(const Leg& leg, std::size_t axis, std::size_t piece) {
+  for (const Sweep& sweep : leg) {
+    for (const Turn& turn : sweep.turns) {
+      for (const auto& [operation, index] : turn.actions) {
+        if (sweep.axis != axis || piece >= index.pieces.size()) continue;
+        const bool learned =
+            std::holds_alternative<Pairs>(operation) || std::holds_alternative<Bias>(operation);
+        if (index.pieces[piece] > (learned ? 0 : 1)) return false;
+      }
+    }
+  }
+  return true;
+}
+
+/// The largest array that a leg keeps in local memory, for one row or column.
+std::size_t swept_bytes(const Leg& leg, const Style& style) {
+  std::size_t most = 0;
+  for (const Sweep& sweep : leg) {
+    std::size_t bytes = product(sweep.radices) * style.value.bytes();
+    for (const Port* port : {&sweep.source, &sweep.target}) {
+      bytes =
+          std::max(bytes, port->stored() * ElementType{style.value.scalar, port->complex}.bytes());
+    }
+    for (const Sweep& other : leg) {
+      const bool is_first_on_axis = &other == &*std::ranges::find(leg, other.axis, &Sweep::axis);
+      if (is_first_on_axis && other.axis != sweep.axis)
+        bytes *= length_before(leg, sweep, other.axis);
+    }
+    most = std::max(most, bytes);
+  }
+  return most;
+}
+
+std::size_t places(const Leg& leg, const Style& style) {
+  const Sweep& first = leg.front();
+  const bool one_array =
+      leg.size() == 1 && is_direct(first, first.source) && is_direct(first, first.target);
+  return (style.cpu && !one_array) || std::ranges::any_of(leg, &Sweep::returns) ? 2 : 1;
 }
 
 /// Joins an untouched axis to the one inside it where their elements follow on.
@@ -40,10 +70,10 @@ void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
 
 Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const Style& style) {
   Tile tile{.dimensions = {},
-            .swept_bytes = style.value.bytes(),
-            .source_parts = source.parts(),
-            .target_parts = target.parts(),
-            .sweeps = leg.size()};
+            .swept_bytes = swept_bytes(leg, style),
+            .source_bytes = source.type.scalar_bytes() * source.parts(),
+            .target_bytes = target.type.scalar_bytes() * target.parts(),
+            .places = places(leg, style)};
   for (const std::size_t axis : source.axes_outwards()) {
     const std::size_t source_stride = source.strides[axis] * source.parts();
     const std::size_t target_stride = target.strides[axis] * target.parts();
@@ -52,13 +82,13 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
       add_untouched(tile.dimensions, {source.shape[axis], source_stride, target_stride});
       continue;
     }
-    tile.swept_bytes *= product(sweep->radices);
+    const Sweep& last = *std::ranges::find(leg.rbegin(), leg.rend(), axis, &Sweep::axis);
     for (std::size_t piece = 0; piece < sweep->pieces.size(); ++piece) {
       tile.dimensions.push_back({.length = sweep->pieces[piece],
                                  .source_stride = source_stride * sweep->source.pieces[piece],
-                                 .target_stride = target_stride * sweep->target.pieces[piece],
+                                 .target_stride = target_stride * last.target.pieces[piece],
                                  .swept = piece == sweep->piece,
-                                 .shares_tables = shares_tables(*sweep, piece),
+                                 .shares_tables = shares_tables(leg, axis, piece),
                                  .axis = axis,
                                  .piece = piece});
     }
@@ -86,6 +116,10 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
   pad(arrays, unpadded, style.limits.local_bytes);
   Pass pass = list_rounds(leg, tile, source, target, style, arrays);
   pass.register_limit = register_limit(pass, style);
+  if (pass.local_bytes > style.limits.local_bytes) {
+    throw Unsupported(fmt::format("a pass needs {} bytes of local memory, but the device has {}",
+                                  pass.local_bytes, style.limits.local_bytes));
+  }
   if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
     throw Unsupported(
         fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "

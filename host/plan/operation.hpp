@@ -1,7 +1,13 @@
 #pragma once
 
+#include <complex>
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <variant>
+#include <vector>
+
+#include "plan/view.hpp"
 
 namespace papilio::detail {
 
@@ -36,6 +42,38 @@ struct Bias {
   std::size_t parts = 1;
 };
 
-using Operation = std::variant<Dft, Twiddle, Pairs, Scale, Bias>;
+struct Conjugate {};
+
+/// Multiplies by exp(-2 pi i * (step * index + offset) / length).
+struct Rotate {
+  std::size_t step = 1;
+  std::size_t offset = 0;
+  std::size_t length = 1;
+};
+
+/// Multiplies by the entry at the index. Planning is quick because they are not computed until
+/// then.
+struct Product {
+  using Entries = std::function<std::vector<std::complex<long double>>()>;
+  std::shared_ptr<const Entries> entries;
+};
+
+/// Multiplies by a view's weights.
+struct Weigh {
+  View view;
+};
+
+/// Turns a pair of bins of packed data into those of a real FFT of `length` points.
+struct Split {
+  std::size_t length = 2;
+};
+
+/// Brings element 0 into Rader's convolution of the other `length`, at the bin whose index is 0.
+struct Rader {
+  std::size_t length = 1;
+};
+
+using Operation =
+    std::variant<Dft, Twiddle, Pairs, Scale, Bias, Conjugate, Rotate, Product, Weigh, Split, Rader>;
 
 }  // namespace papilio::detail

@@ -26,14 +26,22 @@ struct Bound {
   std::optional<std::size_t> ragged{};  ///< Or below what the tile fills of this grid dimension.
 };
 
+/// Where the imaginary parts are, when an access moves one scalar at a time.
+enum class Imaginary { absent, same_array, own_plane };
+
 /// A round's load or store. Offsets count scalars; in local memory, vectors of lanes.
 struct Access {
   Memory memory = Memory::local;
-  std::size_t parts = 2;  ///< Scalars per element.
+  Scalar scalar = Scalar::f32;
+  std::size_t parts = 2;      ///< Scalars per element.
+  std::size_t alignment = 2;  ///< In scalars, that any element of the array has.
+  Imaginary imaginary = Imaginary::absent;
+  std::size_t imaginary_shift = 0;  ///< From the real part, in the same array.
   std::size_t start = 0;
   std::size_t array = 0;  ///< Which of the local arrays.
   Layout offset{};
-  Layout along{};      ///< A position on an axis that is not laid out evenly...
+  Layout along{};      ///< An index on an axis that is not laid out evenly...
+  View view{};         ///< ...its position...
   Layout positions{};  ///< ...and the offset of that position.
   std::vector<Bound> bounds{};
   std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
@@ -45,6 +53,7 @@ struct Access {
 struct Step {
   Operation operation;
   Layout index{};
+  std::optional<Access> aside{};  ///< Local memory that the operation itself uses.
 };
 
 struct Round {
@@ -79,6 +88,7 @@ struct Pass {
   std::size_t lanes = 1;
   std::size_t group_size = 1;
   std::size_t local_bytes = 0;
+  bool two_places = false;         ///< Two local arrays are alive at once.
   std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
@@ -94,7 +104,7 @@ struct Pass {
   }
   /// Into how many parts kernels/local.cl cuts them.
   [[nodiscard]] std::size_t planes(const Access& access) const {
-    return cpu ? 1 : ceil_div(element_bytes(access), gpu_vector_bytes);
+    return cpu || two_places ? 1 : ceil_div(element_bytes(access), gpu_vector_bytes);
   }
   [[nodiscard]] std::size_t groups() const {
     std::size_t count = 1;

@@ -8,9 +8,9 @@
 
 namespace papilio::detail {
 
-/// The pass that takes `tile` through the sweeps of `leg`. It uses the local arrays as they
+/// The pass that takes `tile` through the sweeps of a leg. It uses the local arrays as they
 /// are given, and adds dense ones if there are none.
-Pass list_rounds(const Leg& leg, const Tile& tile, const Array& source, const Array& target,
+Pass list_rounds(const Leg& unstaged, const Tile& tile, const Array& source, const Array& target,
                  const Style& style, std::vector<LocalArray>& local_arrays);
 
 }  // namespace papilio::detail

@@ -4,107 +4,144 @@
 #include <array>
 #include <functional>
 
+#include <fmt/format.h>
+
+#include <papilio/error.hpp>
+
 #include "plan/lower.hpp"
 
 namespace papilio::detail {
 namespace {
 
-/// Where an array between two passes lives. A pass that cannot work in place may need both halves
-/// of the scratch.
-enum class Room { output, front, back };
-
 /// What a leg makes of `source`, packed densely with its axes in the order of the output's.
-Array result_of(const Leg& leg, const Array& source, const Array& output) {
-  Array result{Memory::scratch, source.type, source.shape, Sizes(source.shape.size())};
+Array result_of(const Leg& leg, const Array& source, const Ends& ends) {
+  Array result{Memory::scratch,
+               {ends.between, leg.back().target.complex},
+               source.shape,
+               Sizes(source.shape.size())};
   for (const Sweep& sweep : leg) result.shape[sweep.axis] = sweep.target.extent;
-  result.type.complex = leg.back().target.complex;
   std::size_t stride = 1;
-  for (const std::size_t axis : output.axes_outwards()) {
+  for (const std::size_t axis : ends.output.axes_outwards()) {
     result.strides[axis] = stride;
     stride *= result.shape[axis];
   }
   return result;
 }
 
-bool fits_in(const Array& array, const Array& output) {
-  return array.type == output.type &&
-         std::ranges::equal(array.shape, output.shape, std::less_equal{});
-}
-
-/// Whether each tile stores only where it alone has loaded.
+/// Whether each tile stores only where it alone has loaded, were both arrays in one place.
 bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
-  return source.type == target.type && source.strides == target.strides &&
-         std::ranges::all_of(
-             leg, [](const Sweep& sweep) { return sweep.source.pieces == sweep.target.pieces; });
+  const auto keeps_pieces = [&](const Sweep& sweep) {
+    const bool viewed = sweep.source.view || sweep.target.view;
+    return sweep.pieces.size() == 1 || (!viewed && sweep.source.pieces == sweep.target.pieces);
+  };
+  if (!std::ranges::all_of(leg, keeps_pieces) || source.planar != target.planar ||
+      source.type.scalar != target.type.scalar) {
+    return false;
+  }
+  // Rows may change their length and type if they are innermost and a tile holds them whole.
+  const std::size_t inner = source.axes_outwards().front();
+  const auto along_rows = std::ranges::find(leg, inner, &Sweep::axis);
+  const bool holds_rows = along_rows != leg.end() && along_rows->pieces.size() == 1 &&
+                          target.axes_outwards().front() == inner;
+  for (std::size_t axis = 0; axis < source.shape.size(); ++axis) {
+    if ((holds_rows && axis == inner) || source.shape[axis] * target.shape[axis] == 1) continue;
+    if (source.strides[axis] * source.parts() != target.strides[axis] * target.parts())
+      return false;
+  }
+  return holds_rows || source.type == target.type;
 }
 
 Leg copy_of(const Array& array) {
   const std::size_t axis = array.axes_outwards().front();
-  const Port port{array.type.complex, array.shape[axis], {1}, {1, 1}};
-  return {{axis, {1, array.shape[axis]}, 0, {1}, port, {Turn{}}, port}};
+  const Sizes pieces{1, array.shape[axis]};
+  return {copy_at({axis, pieces}, plain_port(array.type.complex, pieces, 0, {1}, {1, 1}))};
 }
 
-Array housed(Array array, Room room, const Array& output) {
-  if (room == Room::output) {
-    array.memory = Memory::output;
-    array.strides = output.strides;
-  }
-  return array;
-}
+/// Where an array between two passes lives. A pass that cannot work in place may need both halves
+/// of the scratch.
+enum class Room { callers, front, back };
 
-/// The room of what each leg stores, settled from the last leg backwards.
-std::vector<Room> choose_rooms(const std::vector<Leg>& legs, const std::vector<Array>& results,
-                               bool output_is_free) {
-  const Array& output = results.back();
-  std::vector<Room> rooms(legs.size(), Room::output);
-  for (std::size_t i = legs.size() - 1; i-- > 0;) {
-    for (const Room room : {Room::output, Room::front, Room::back}) {
-      const bool barred = i == 0 && !output_is_free;
-      if (room == Room::output && (barred || !fits_in(results[i], output))) continue;
-      rooms[i] = room;
-      if (room != rooms[i + 1] || works_in_place(legs[i + 1], housed(results[i], room, output),
-                                                 housed(results[i + 1], room, output))) {
-        break;
-      }
+struct Lodging {
+  Array array;
+  Room room = Room::callers;
+};
+
+/// The places for `result`, best first. In place, the input's layout is one of them.
+std::vector<Lodging> lodgings_for(const Array& result, const Ends& ends) {
+  std::vector<Lodging> found;
+  for (const Array* end : {&ends.output, &ends.input}) {
+    const bool writable = end == &ends.output || ends.placement == Placement::in_place;
+    if (writable && result.type == end->type &&
+        std::ranges::equal(result.shape, end->shape, std::less_equal{})) {
+      found.push_back({*end});
+      found.back().array.shape = result.shape;
     }
   }
-  return rooms;
+  found.push_back({result, Room::front});
+  found.push_back({result, Room::back});
+  return found;
+}
+
+/// Where each leg stores, settled from the last leg backwards.
+std::vector<Lodging> lodge(const std::vector<Leg>& legs, const Ends& ends) {
+  std::vector<Lodging> chosen;
+  chosen.reserve(legs.size());
+  for (const Leg& leg : legs) {
+    chosen.push_back({result_of(leg, chosen.empty() ? ends.input : chosen.back().array, ends)});
+  }
+  chosen.back() = {ends.output};
+  for (std::size_t i = legs.size() - 1; i-- > 0;) {
+    const auto suits = [&](const Lodging& lodging) {
+      const bool over_input =
+          i == 0 && ends.placement == Placement::in_place && lodging.room == Room::callers;
+      if (over_input && !works_in_place(legs[0], ends.input, lodging.array)) return false;
+      return lodging.room != chosen[i + 1].room ||
+             works_in_place(legs[i + 1], lodging.array, chosen[i + 1].array);
+    };
+    const std::vector<Lodging> candidates = lodgings_for(chosen[i].array, ends);
+    chosen[i] = *std::ranges::find_if(candidates, suits);
+  }
+  return chosen;
+}
+
+void check_writable(const Array& array) {
+  if (!array.overlaps_itself()) return;
+  throw InvalidArgument(fmt::format(
+      "strides ({}) put elements of shape ({}) in one place or among each other, so that array can "
+      "be read but not written",
+      fmt::join(array.strides, ", "), fmt::join(array.shape, ", ")));
 }
 
 }  // namespace
 
-Schedule route(std::vector<Leg> legs, const Array& input, const Array& output, Placement placement,
-               const Style& style) {
-  const bool output_is_free =
-      placement == Placement::out_of_place || works_in_place(legs.front(), input, output);
-  if (!output_is_free && legs.size() == 1) legs.push_back(copy_of(output));
-
-  std::vector<Array> results;
-  for (const Leg& leg : legs) {
-    results.push_back(result_of(leg, results.empty() ? input : results.back(), output));
+Schedule route(std::vector<Leg> legs, const Ends& ends, const Style& style) {
+  check_writable(ends.output);
+  if (ends.placement == Placement::in_place) {
+    check_writable(ends.input);
+    if (legs.size() == 1 && !works_in_place(legs[0], ends.input, ends.output)) {
+      legs.push_back(copy_of(ends.output));
+    }
   }
-  results.back() = output;
-  const std::vector<Room> rooms = choose_rooms(legs, results, output_is_free);
+  std::vector<Lodging> lodgings = lodge(legs, ends);
 
-  std::array<std::size_t, 3> bytes{};
-  const auto bytes_of = [&](Room room) -> std::size_t& {
-    return bytes.at(static_cast<std::size_t>(room));
+  const auto bytes_in = [&](Room room) {
+    std::size_t bytes = 0;
+    for (const Lodging& lodging : lodgings) {
+      if (lodging.room == room) bytes = std::max(bytes, lodging.array.extent().bytes());
+    }
+    return bytes;
   };
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    bytes_of(rooms[i]) = std::max(bytes_of(rooms[i]), results[i].extent().bytes());
-  }
-  const std::size_t back_start =
-      bytes_of(Room::back) > 0 ? round_up(bytes_of(Room::front), 128) : bytes_of(Room::front);
+  const std::size_t back_bytes = bytes_in(Room::back);
+  const std::size_t front_bytes = round_up(bytes_in(Room::front), back_bytes > 0 ? 128 : 1);
 
-  Schedule schedule{.input = input.extent(),
-                    .output = output.extent(),
-                    .scratch_bytes = back_start + bytes_of(Room::back)};
-  Array source = input;
+  Schedule schedule{.input = ends.input.extent(),
+                    .output = ends.output.extent(),
+                    .scratch_bytes = front_bytes + back_bytes};
   for (std::size_t i = 0; i < legs.size(); ++i) {
-    Array target = housed(results[i], rooms[i], output);
-    if (rooms[i] == Room::back) target.start = back_start / target.type.scalar_bytes();
-    schedule.passes.push_back(lower(legs[i], source, target, style));
-    source = target;
+    auto& [target, room] = lodgings[i];
+    if (room == Room::back) target.start = front_bytes / target.type.scalar_bytes();
+    schedule.passes.push_back(
+        lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, target, style));
   }
   return schedule;
 }

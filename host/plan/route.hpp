@@ -8,9 +8,16 @@
 
 namespace papilio::detail {
 
+/// The caller's arrays.
+struct Ends {
+  Array input;
+  Array output;
+  Placement placement = Placement::out_of_place;
+  Scalar between = Scalar::f32;  ///< How the arrays between passes are stored.
+};
+
 /// Makes a pass of each leg, and finds room for the arrays between them: in the output where they
 /// fit, and in scratch where they do not.
-Schedule route(std::vector<Leg> legs, const Array& input, const Array& output, Placement placement,
-               const Style& style);
+Schedule route(std::vector<Leg> legs, const Ends& ends, const Style& style);
 
 }  // namespace papilio::detail

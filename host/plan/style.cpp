@@ -71,8 +71,9 @@ void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
 
 }  // namespace
 
-Style choose_style(const Request& request, ElementType value, std::size_t learned_bytes) {
-  check(request, value.scalar);
+Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes) {
+  check(request, data.scalar);
+  const ElementType value{data.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32, data.complex};
   const Tuning& tuning = request.tuning;
   Style style{.limits = request.limits,
               .value = value,

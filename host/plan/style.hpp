@@ -11,11 +11,14 @@
 
 namespace papilio::detail {
 
+/// The largest prime that a work-item transforms in its registers.
+constexpr std::size_t largest_direct_prime = 31;
+
 /// The shape of kernel that suits a device and a kind of data: its limits, and the planner's
 /// preferences or the caller's tuning.
 struct Style {
   DeviceLimits limits;
-  ElementType value;  ///< What the rounds compute on.
+  ElementType value;  ///< What the rounds compute on: never 16 bits.
   bool cpu = false;
   std::size_t lanes = 1;
   std::size_t max_radix = 16;
@@ -31,7 +34,7 @@ struct Style {
 
 /// `learned_bytes` is the size of the matrices that one row meets.
 /// Throws if the device lacks the precision, or the tuning makes no sense.
-Style choose_style(const Request& request, ElementType value, std::size_t learned_bytes = 0);
+Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes = 0);
 
 /// The time of a pass, in copies of its data.
 ///

@@ -19,12 +19,21 @@ struct Form {
   Sizes pieces{};
 };
 
-/// How a sweep sees the array that it loads or stores.
+/// How a sweep sees the array that it loads or stores. Out of bounds, loads give zero and stores
+/// are dropped.
 struct Port {
-  bool complex = true;
-  std::size_t extent = 1;  ///< Of the axis. Beyond it loads give zero and stores are dropped.
+  bool complex = true;     ///< The array's elements are.
+  std::size_t extent = 1;  ///< The length of the array's axis.
   Sizes digits{};          ///< Weights within the swept piece.
+  std::size_t count = 1;   ///< The bound within the swept piece.
   Sizes pieces{};          ///< Weights within the axis.
+  std::size_t limit = 0;   ///< The bound within the axis, if it is not zero.
+  /// Two elements of a real array make one value: those that the view says, or else neighbours.
+  bool paired = false;
+  View view{};
+
+  /// The elements along the swept piece, were the array a local one.
+  [[nodiscard]] std::size_t stored() const { return view ? view.extent : count; }
 };
 
 struct Action {
@@ -32,10 +41,18 @@ struct Action {
   Form index{};
 };
 
-/// What happens while one digit is in registers.
+/// What one butterfly holds.
+enum class Hold {
+  digit,
+  run,   ///< Any neighbours in memory. The sweep has one digit, and treats each value by itself.
+  pair,  ///< Elements k and radix - k of the sweep's one digit.
+};
+
+/// What happens while some values are in registers.
 struct Turn {
   std::size_t digit = 0;
   std::vector<Action> actions{};
+  Hold hold = Hold::digit;
 };
 
 struct Sweep {
@@ -46,16 +63,35 @@ struct Sweep {
   Port source{};
   std::vector<Turn> turns{};
   Port target{};
+  /// It stores into the local array that it loaded from, whose other elements stay as they are.
+  bool returns = false;
+
+  /// Makes `action` the first that it takes, or the last.
+  void begin_with(Action action);
+  void end_with(Action action);
 };
 
-/// The position along its axis at which a sweep stores a value.
-inline Form position(const Sweep& sweep) {
-  Form form{sweep.target.digits, sweep.target.pieces};
-  for (std::size_t& weight : form.digits) weight *= form.pieces[sweep.piece];
-  return form;
-}
-
-/// The sweeps of one pass, each along another axis.
+/// The sweeps of one pass. Those along one axis follow each other and have the same piece.
 using Leg = std::vector<Sweep>;
+
+/// A port on all of an array.
+Port plain_port(bool complex, const Sizes& pieces, std::size_t piece, Sizes digit_weights,
+                Sizes piece_weights);
+
+/// The index along its axis of a value at one of a sweep's ports.
+Form position(const Sweep& sweep, const Port& port);
+
+/// How many elements a tile holds along a swept axis when `sweep`, which is one of `leg`, begins.
+std::size_t length_before(const Leg& leg, const Sweep& sweep, std::size_t axis);
+
+/// Whether the elements at a port are the values of the sweep's digits, one for one.
+bool is_direct(const Sweep& sweep, const Port& port);
+
+/// A sweep that copies the array at one of `sweep`'s ports, as that array is.
+Sweep copy_at(const Sweep& sweep, const Port& port);
+
+/// The same network backwards. Every operation is symmetric, so its matrix is the transpose.
+Sweep transposed(Sweep sweep);
+std::vector<Leg> transposed(std::vector<Leg> legs);
 
 }  // namespace papilio::detail

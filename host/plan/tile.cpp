@@ -11,10 +11,6 @@
 namespace papilio::detail {
 namespace {
 
-using Side = std::size_t Dimension::*;
-constexpr Side source_side = &Dimension::source_stride;
-constexpr Side target_side = &Dimension::target_stride;
-
 /// The dimensions from the smallest stride to the largest. A stride of zero joins nothing up.
 Sizes outwards(const Tile& tile, Side side) {
   Sizes order(tile.dimensions.size());
@@ -23,13 +19,13 @@ Sizes outwards(const Tile& tile, Side side) {
   return order;
 }
 
-std::size_t element_bytes(const Tile& tile, Side side, const Style& style) {
-  return style.value.scalar_bytes() * (side == source_side ? tile.source_parts : tile.target_parts);
+std::size_t element_bytes(const Tile& tile, Side side) {
+  return side == source_side ? tile.source_bytes : tile.target_bytes;
 }
 
 /// How many bytes of the tile are neighbours in global memory.
-std::size_t run_bytes(const Tile& tile, Side side, const Style& style) {
-  std::size_t bytes = element_bytes(tile, side, style);
+std::size_t run_bytes(const Tile& tile, Side side) {
+  std::size_t bytes = element_bytes(tile, side);
   for (const std::size_t d : outwards(tile, side)) {
     const Dimension& dimension = tile.dimensions[d];
     bytes *= dimension.extent;
@@ -41,15 +37,21 @@ std::size_t run_bytes(const Tile& tile, Side side, const Style& style) {
 void grow(Tile& tile, std::size_t d, std::size_t extent) {
   Dimension& dimension = tile.dimensions[d];
   const std::size_t lanes = d == tile.lane_dimension ? tile.lanes : 1;
-  extent = round_up(std::min(extent, dimension.length), lanes);
-  dimension.extent = std::max(dimension.extent, extent);
+  dimension.extent =
+      std::max(dimension.extent, round_up(std::min(extent, dimension.length), lanes));
 }
 
-void add_columns(Tile& tile, Side side, std::size_t wanted_bytes, const Style& style) {
-  std::size_t bytes = element_bytes(tile, side, style);
+void add_columns(Tile& tile, Side side, std::size_t wanted_bytes) {
+  std::size_t bytes = element_bytes(tile, side);
   for (const std::size_t d : outwards(tile, side)) {
     if (bytes >= wanted_bytes) return;
-    grow(tile, d, std::bit_ceil(ceil_div(wanted_bytes, bytes)));
+    std::size_t columns = std::bit_ceil(ceil_div(wanted_bytes, bytes));
+    // Few columns are shared evenly, so that the last tile is not nearly empty.
+    const std::size_t length = tile.dimensions[d].length;
+    if (length > columns && length < 8 * columns) {
+      columns = ceil_div(length, (length + columns / 2) / columns);
+    }
+    grow(tile, d, columns);
     bytes *= tile.dimensions[d].extent;
   }
 }
@@ -108,16 +110,13 @@ bool Tile::has_columns() const {
   return false;
 }
 
-bool Tile::fits(const Style& style) const {
-  // A CPU cannot hold a tile in registers while it changes layout, so it needs two arrays.
-  return bytes() * (style.cpu && sweeps > 1 ? 2 : 1) <= style.capacity_bytes;
-}
+bool Tile::fits(const Style& style) const { return bytes() * places <= style.capacity_bytes; }
 
 double Tile::cost(const Style& style) const {
   std::size_t length = 1;
   for (const Dimension& dimension : dimensions) length *= dimension.swept ? dimension.length : 1;
   const auto one_side = [&](Side side) {
-    return pass_cost(style, bytes(), run_bytes(*this, side, style), lanes, length);
+    return pass_cost(style, bytes(), run_bytes(*this, side), lanes, length);
   };
   return (one_side(source_side) + one_side(target_side)) / 2;
 }
@@ -132,8 +131,8 @@ Tile widen(Tile tile, const Style& style) {
     Tile wider = tile;
     add_lanes(wider, lanes, style);
     for (std::size_t wanted = 8; wanted <= (style.cpu ? 1024 : 256); wanted *= 2) {
-      add_columns(wider, source_side, wanted, style);
-      add_columns(wider, target_side, wanted, style);
+      add_columns(wider, source_side, wanted);
+      add_columns(wider, target_side, wanted);
       if (!wider.fits(style)) break;
       if (const double cost = wider.cost(style); cost < best_cost) {
         best = wider;

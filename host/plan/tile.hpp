@@ -20,12 +20,16 @@ struct Dimension {
   std::size_t extent = 1;              ///< How much of it one tile holds.
 };
 
+using Side = std::size_t Dimension::*;
+constexpr Side source_side = &Dimension::source_stride;
+constexpr Side target_side = &Dimension::target_stride;
+
 struct Tile {
   std::vector<Dimension> dimensions;
-  std::size_t swept_bytes = 0;  ///< Of the swept dimensions alone.
-  std::size_t source_parts = 2;
-  std::size_t target_parts = 2;
-  std::size_t sweeps = 1;
+  std::size_t swept_bytes = 0;   ///< Of the swept dimensions alone.
+  std::size_t source_bytes = 8;  ///< Of an element in global memory.
+  std::size_t target_bytes = 8;
+  std::size_t places = 1;  ///< Local arrays that are alive at once.
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;
 

@@ -1,0 +1,137 @@
+#include "plan/dft.hpp"
+
+#include "plan/bluestein.hpp"
+#include "plan/cooley_tukey.hpp"
+#include "plan/rader.hpp"
+
+namespace papilio::detail {
+namespace {
+
+/// The first `outputs` bins of a DFT of `length` points, within one tile.
+Leg dft_in_tile(std::size_t axis, std::size_t length, std::size_t outputs, bool strided,
+                const Style& style) {
+  Leg leg;
+  if (rough_part(length, largest_direct_prime) == 1) {
+    leg = {cooley_tukey(axis, strided ? Sizes{length, 1} : Sizes{length}, 0, style)};
+  } else if (suits_rader(length, style)) {
+    leg = rader(axis, length, style);
+  } else {
+    leg = bluestein(axis, length, outputs, {bluestein_length(length, outputs, style)}, style);
+  }
+  leg.back().target.count = outputs;
+  return leg;
+}
+
+/// Makes `leg`, which leaves `kept` bins, the first piece of a longer DFT, and adds the others.
+std::vector<Leg> continue_from(Leg leg, std::size_t kept, const Sizes& pieces, const Style& style) {
+  Sizes stored = pieces;
+  stored[0] = kept;
+  const auto as_stored = [&](Port& port) {
+    port.pieces = rising_weights(stored);
+    port.extent = product(stored);
+  };
+  for (Sweep& sweep : leg) {
+    sweep.pieces = pieces;
+    for (Port* port : {&sweep.source, &sweep.target}) port->pieces = falling_weights(pieces);
+  }
+  leg.front().source.extent = product(pieces);
+  as_stored(leg.back().target);
+
+  std::vector<Leg> legs{leg};
+  for (std::size_t piece = 1; piece < pieces.size(); ++piece) {
+    Sweep sweep = cooley_tukey(leg.front().axis, pieces, piece, style);
+    sweep.pieces = stored;
+    as_stored(sweep.source);
+    if (piece + 1 < pieces.size()) as_stored(sweep.target);
+    legs.push_back({sweep});
+  }
+  return legs;
+}
+
+std::vector<Leg> long_bluestein(std::size_t axis, std::size_t length, std::size_t outputs,
+                                const Cut& cut, const Style& style) {
+  std::vector<Leg> legs;
+  for (const Sweep& sweep : bluestein(axis, length, outputs, cut.pieces, style))
+    legs.push_back({sweep});
+  return legs;
+}
+
+/// A real DFT of even length: a complex one of its neighbours in pairs, and then a split.
+Leg packed_dft(std::size_t axis, std::size_t length, bool strided, const Style& style) {
+  const std::size_t half = length / 2;
+  Leg leg = dft_in_tile(axis, half, half, strided, style);
+  Port& source = leg.front().source;
+  source.paired = true;
+  source.count = length;
+  for (std::size_t& weight : source.digits) weight *= 2;
+
+  Sweep split = copy_at(leg.back(), leg.back().target);
+  split.turns = {{.actions = {{Split{length}, {.digits = {1}}}}, .hold = Hold::pair}};
+  split.target.count = half + 1;
+  leg.push_back(split);
+  return leg;
+}
+
+void see_through(Port& port, View view, bool paired) {
+  port.complex = false;
+  port.paired = paired;
+  port.extent = view.extent;
+  port.view = view;
+}
+
+}  // namespace
+
+void Chain::load_real(const View& view, bool paired) {
+  Sweep& sweep = first();
+  View packed = view;
+  if (sweep.source.paired) packed.step = sweep.source.pieces[0];
+  see_through(sweep.source, packed, paired || sweep.source.paired);
+  if (view.has_weights()) sweep.begin_with({Weigh{packed}, position(sweep, sweep.source)});
+}
+
+void Chain::store_real(const View& view, bool paired) {
+  Sweep& sweep = last();
+  see_through(sweep.target, view, paired);
+  if (view.has_weights()) sweep.end_with({Weigh{view}, position(sweep, sweep.target)});
+}
+
+Chain complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style) {
+  if (cut.convolves) return {long_bluestein(axis, length, length, cut, style)};
+  const std::size_t first = cut.pieces.front();
+  const Leg leg = dft_in_tile(axis, first, first, cut.pieces.size() > 1, style);
+  return {continue_from(leg, first, cut.pieces, style)};
+}
+
+RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
+                 const Style& style) {
+  const bool in_pieces = !cut.convolves && cut.pieces.size() > 1;
+  const std::size_t first = in_pieces ? cut.pieces.front() : length;
+  const std::size_t kept = first / 2 + 1;
+  const bool packs = !cut.convolves && first % 2 == 0;
+
+  Chain chain;
+  if (cut.convolves) {
+    chain.legs = long_bluestein(axis, length, kept, cut, style);
+  } else {
+    const Leg leg = packs ? packed_dft(axis, first, in_pieces, style)
+                          : dft_in_tile(axis, first, kept, in_pieces, style);
+    chain.legs = continue_from(leg, kept, cut.pieces, style);
+  }
+  chain.first().source.complex = false;
+
+  if (packs && direction == Direction::forward) chain.gain = 0.5;
+  if (!packs && direction == Direction::inverse) {
+    // The bins that are left out are made up for by doubling those that have a conjugate.
+    Sweep& sweep = in_pieces ? chain.legs.front().back() : chain.last();
+    const Form bin = in_pieces ? Form{sweep.target.digits} : position(sweep, sweep.target);
+    sweep.end_with({Weigh{{.kind = View::hermitian, .length = first, .edge = 0.5}}, bin});
+    chain.gain = 2;
+  }
+  return {chain,
+          {.kind = View::hermitian,
+           .length = length,
+           .extent = length / 2 + 1,
+           .period = in_pieces ? first : 0}};
+}
+
+}  // namespace papilio::detail

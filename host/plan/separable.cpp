@@ -1,0 +1,100 @@
+#include "plan/separable.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <papilio/error.hpp>
+
+namespace papilio::detail {
+namespace {
+
+constexpr std::size_t max_rank = 8;
+
+void check_length(std::size_t length, std::size_t axis) {
+  constexpr std::size_t longest = std::size_t{1} << 30;
+  // Bluestein's filter is computed on the host, in some 200 bytes per point.
+  constexpr std::size_t longest_rough = std::size_t{1} << 27;
+  const bool rough = length > 0 && rough_part(length, largest_direct_prime) > 1;
+  if (length <= (rough ? longest_rough : longest)) return;
+  throw InvalidArgument(fmt::format(
+      "shape has length {} on axis {}; the limit is 2^30, or 2^27 with a prime factor above {}",
+      length, axis, largest_direct_prime));
+}
+
+}  // namespace
+
+Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes) {
+  const auto rank = std::ssize(shape);
+  if (shape.empty() || shape.size() > max_rank) {
+    throw InvalidArgument(fmt::format("shape has {} axes, but must have 1 to {}", rank, max_rank));
+  }
+  if (axes.empty()) throw InvalidArgument("axes is empty; name at least one axis");
+  Sizes chosen;
+  for (const int axis : axes) {
+    if (axis < -rank || axis >= rank) {
+      throw InvalidArgument(fmt::format("axes has {}, but shape has {} axes", axis, rank));
+    }
+    const auto index = static_cast<std::size_t>(axis < 0 ? axis + rank : axis);
+    if (std::ranges::count(chosen, index) > 0) {
+      throw InvalidArgument(fmt::format("axes names axis {} twice", index));
+    }
+    check_length(shape[index], index);
+    chosen.push_back(index);
+  }
+  return chosen;
+}
+
+Sizes innermost_first(const Sizes& axes, const Array& array) {
+  Sizes ordered = array.axes_outwards();
+  std::erase_if(ordered, [&](std::size_t axis) { return std::ranges::count(axes, axis) == 0; });
+  return ordered;
+}
+
+Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
+                const Style& style) {
+  std::vector<Line> lines;
+  for (AxisTransform& each : axes) {
+    for (const std::size_t inner : array.axes_outwards()) {
+      if (inner == each.axis) break;
+      each.line.inner *= array.shape[inner];
+    }
+    if (array.shape[each.axis] == 1) each.line.inner = 1;
+    lines.push_back(each.line);
+  }
+  const std::vector<Cut> cuts = choose_cuts(lines, product(array.shape), style);
+
+  Chain joined;
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    Chain chain = axes[i].build(cuts[i]);
+    if (direction == Direction::inverse) {
+      chain.first().begin_with({Conjugate{}});
+      chain.last().end_with({Conjugate{}});
+    }
+    for (const Leg& leg : chain.legs) {
+      if (&leg != &chain.legs.front() || !cuts[i].joins) joined.legs.emplace_back();
+      joined.legs.back().insert(joined.legs.back().end(), leg.begin(), leg.end());
+    }
+    joined.gain *= chain.gain;
+    joined.needs_range = joined.needs_range || cuts[i].convolves;
+  }
+  if (direction == Direction::inverse) joined.legs = transposed(joined.legs);
+  return joined;
+}
+
+Ends ends_of(const Chain& chain, Array input, Array output, const Request& request) {
+  if (request.direction == Direction::inverse) std::swap(input, output);
+  input.memory = Memory::input;
+  output.memory = Memory::output;
+  const bool widens = chain.needs_range && input.type.scalar_bytes() == 2;
+  return {input, output, request.placement, widens ? Scalar::f32 : input.type.scalar};
+}
+
+long double checked_scale(double scale) {
+  if (!std::isfinite(scale))
+    throw InvalidArgument(fmt::format("scale is {}, not a finite number", scale));
+  return scale;
+}
+
+}  // namespace papilio::detail

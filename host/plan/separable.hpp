@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "plan/cut.hpp"
+#include "plan/dft.hpp"
+#include "plan/route.hpp"
+
+namespace papilio::detail {
+
+/// The axes that `axes` names, in its order. Throws unless they and the shape are sound.
+Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes);
+
+/// From the smallest stride of `array` outwards.
+Sizes innermost_first(const Sizes& axes, const Array& array);
+
+/// One axis of a separable transform.
+struct AxisTransform {
+  std::size_t axis = 0;
+  Line line;
+  std::function<Chain(const Cut&)> build;
+};
+
+/// The axes one after another, sharing passes where they can. `array` is what the first one reads.
+/// For the inverse, each is conjugated on both sides and the whole is transposed.
+Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
+                const Style& style);
+
+/// The arrays of a problem whose forward direction takes `input` to `output`, for `chain` to run
+/// on.
+Ends ends_of(const Chain& chain, Array input, Array output, const Request& request);
+
+/// The problem's own factor. Throws unless it is finite.
+long double checked_scale(double scale);
+
+}  // namespace papilio::detail

@@ -1,0 +1,99 @@
+#include "plan/station.hpp"
+
+#include <algorithm>
+
+namespace papilio::detail {
+namespace {
+
+Linear strides(const Frame& frame, Side side, const Port& port) {
+  Sizes weights;
+  for (const Dimension& dimension : frame.tile().dimensions) weights.push_back(dimension.*side);
+  return frame.spread(weights, port.digits);
+}
+
+/// An untouched axis is bounded even when tiles divide it, so that its length changes no source.
+void bound_partial_tiles(Access& access, const Frame& frame, const Walk& walk) {
+  const Tile& tile = frame.tile();
+  const Sizes grid = grid_dimensions(tile);
+  for (std::size_t g = 0; g < grid.size(); ++g) {
+    const Dimension& dimension = tile.dimensions[grid[g]];
+    if (dimension.piece ? dimension.length % dimension.extent == 0 : dimension.extent == 1)
+      continue;
+    Sizes weights(tile.dimensions.size());
+    weights[grid[g]] = 1;
+    access.bounds.push_back(
+        {.index = frame.within_tile(frame.spread(weights, {}), walk), .ragged = g});
+  }
+}
+
+void bound(Access& access, Layout index, std::size_t limit) {
+  if (limit > 0 && largest(index) >= limit) access.bounds.push_back({std::move(index), limit});
+}
+
+/// Neighbours in a real array move as one complex element, if a GPU can align them.
+void pair_up(Access& access, std::size_t shift, bool cpu) {
+  const bool even =
+      std::ranges::all_of(access.offset, [](const Digit& digit) { return digit.stride % 2 == 0; });
+  if (access.is_global() && !access.view && shift == 1 && (cpu || even)) {
+    access.parts = 2;
+  } else {
+    access.imaginary = Imaginary::same_array;
+    access.imaginary_shift = access.view ? 0 : shift;
+  }
+}
+
+}  // namespace
+
+Station global_station(const Frame& frame, const Array& array, const Port& port, Side side) {
+  const Linear offset = strides(frame, side, port);
+  return {{.memory = array.memory,
+           .scalar = array.type.scalar,
+           .parts = array.parts(),
+           .alignment = array.parts(),
+           .imaginary = array.planar ? Imaginary::own_plane : Imaginary::absent,
+           .start = array.start},
+          offset,
+          offset,
+          &port};
+}
+
+Station natural_station(const Frame& frame, const Station& laid_out, const Port& port) {
+  Linear offset = laid_out.offset;
+  offset.resize(frame.lane() + 1);
+  for (const std::size_t weight : port.digits) offset.push_back(weight * offset[frame.swept()]);
+  return {laid_out.prototype, offset, strides(frame, source_side, port), &port};
+}
+
+Access access_of(const Frame& frame, const Station& station, const Walk& walk, bool cpu) {
+  Access access = station.prototype;
+  if (station.port == nullptr) {
+    access.offset = frame.within_tile(station.offset, walk);
+    return access;
+  }
+
+  const Port& port = *station.port;
+  const bool wraps = port.count == frame.sizes()[frame.digit(0)];
+  const Linear on_piece = frame.index({.digits = port.digits});
+  // A local array holds just the tile, so there the swept piece stands for the whole axis.
+  const Linear on_axis =
+      access.is_global() ? frame.spread(frame.on_axis(port.pieces), port.digits) : on_piece;
+  Linear offset = station.offset;
+  if (port.view) {
+    const std::size_t stride = offset[frame.swept()] / on_axis[frame.swept()];
+    for (std::size_t c = 0; c < offset.size(); ++c) offset[c] -= on_axis[c] * stride;
+    access.along = frame.overall(on_axis, walk);
+    access.view = port.view;
+    append(access.positions, {Counter::view, 1, port.view.extent, stride});
+  }
+  access.offset = frame.within_tile(offset, walk, wraps);
+  if (port.paired) pair_up(access, station.offset[frame.swept()], cpu);
+
+  bound(access, frame.within_tile(on_piece, walk, wraps), port.count);
+  if (access.is_global()) {
+    bound(access, frame.overall(on_axis, walk), port.limit);
+    bound_partial_tiles(access, frame, walk);
+  }
+  return access;
+}
+
+}  // namespace papilio::detail

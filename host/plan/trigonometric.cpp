@@ -1,0 +1,164 @@
+// Cosine and sine transforms, each as a DFT seen through views. A sine transform of type II to IV
+// is the cosine one with the signs on one side alternating and the other side reversed.
+
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include <papilio/error.hpp>
+
+#include "plan/planner.hpp"
+#include "plan/scaling.hpp"
+#include "plan/separable.hpp"
+
+namespace papilio::detail {
+namespace {
+
+class Trigonometric {
+ public:
+  /// Type III is type II in the inverse direction.
+  Trigonometric(bool sine, int type, Direction direction, bool orthogonal, const Style& style)
+      : sine_(sine), type_(type), direction_(direction), orthogonal_(orthogonal), style_(style) {}
+
+  /// The length of the symmetric signal that n elements stand for, which the norms divide by.
+  [[nodiscard]] std::size_t period(std::size_t n) const {
+    if (type_ != 1) return 2 * n;
+    return sine_ ? 2 * (n + 1) : 2 * (n - 1);
+  }
+
+  [[nodiscard]] AxisTransform along(std::size_t axis, std::size_t n) const {
+    Line line{.length = n, .real = type_ != 4, .viewed = true, .stored = n};
+    if (type_ == 1) line.length = period(n);
+    if (type_ == 4 && n % 2 == 0) line.length = n / 2;
+    return {axis, line, [=, this](const Cut& cut) {
+              if (type_ == 1) return first_type(axis, n, cut);
+              if (type_ == 2) return second_type(axis, n, cut);
+              return n % 2 == 0 ? even_fourth_type(axis, n, cut) : odd_fourth_type(axis, n, cut);
+            }};
+  }
+
+ private:
+  static constexpr long double root_two = std::numbers::sqrt2_v<long double>;
+
+  /// The real DFT of the whole period, which is purely real or purely imaginary.
+  [[nodiscard]] Chain first_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    auto [chain, bins] = real_dft(axis, period(n), cut, Direction::forward, style_);
+    View view{sine_ ? View::odd_extension : View::even_extension, period(n), n};
+    view.edge = orthogonal_ && !sine_ ? root_two : 1;
+    chain.load_real(view, false);
+    if (sine_) chain.last().end_with({Rotate{0, 3, 4}});
+    view.edge = 1 / view.edge;
+    view.period = bins.period;
+    chain.store_real(view, false);
+    return chain;
+  }
+
+  /// Makhoul's way: bin k of the reordered data, shifted, holds outputs k and n - k.
+  [[nodiscard]] Chain second_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    auto [chain, bins] = real_dft(axis, n, cut, direction_, style_);
+    const bool forward = direction_ == Direction::forward;
+    chain.load_real({.kind = View::evens_then_odds, .length = n, .extent = n, .alternating = sine_},
+                    false);
+    rotate_bins(chain, {1, 0, 4 * n});
+    chain.last().end_with({Conjugate{}});
+    const long double edge = forward ? 1 / root_two : root_two;
+    chain.store_real({.kind = View::from_both_ends,
+                      .length = n,
+                      .extent = n,
+                      .period = bins.period,
+                      .reversed = sine_,
+                      .edge = orthogonal_ ? edge : 1},
+                     true);
+    if (forward) chain.gain *= 2;
+    return chain;
+  }
+
+  [[nodiscard]] Chain even_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    Chain chain = complex_dft(axis, n / 2, cut, style_);
+    rotate_samples(chain, {4, 1, 8 * n});
+    chain.load_real({.kind = View::evens_with_odds, .extent = n, .reversed = sine_}, true);
+    rotate_bins(chain, {1, 0, 2 * n});
+    chain.last().end_with({Conjugate{}});
+    chain.store_real({.kind = View::evens_with_odds, .extent = n, .alternating = sine_}, true);
+    chain.gain = 2;
+    return chain;
+  }
+
+  [[nodiscard]] Chain odd_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    Chain chain = complex_dft(axis, n, cut, style_);
+    rotate_samples(chain, {4, 1, 8 * n});
+    chain.load_real({.kind = View::evens_then_odds,
+                     .length = n,
+                     .extent = n,
+                     .reversed = sine_,
+                     .alternating = true},
+                    false);
+    rotate_bins(chain, {1, 0, 4 * n});
+    chain.store_real({.extent = n, .alternating = sine_}, false);
+    chain.gain = 2;
+    return chain;
+  }
+
+  static void rotate_samples(Chain& chain, Rotate rotate) {
+    chain.first().begin_with({rotate, position(chain.first(), chain.first().source)});
+  }
+
+  static void rotate_bins(Chain& chain, Rotate rotate) {
+    chain.last().end_with({rotate, position(chain.last(), chain.last().target)});
+  }
+
+  bool sine_;
+  int type_;
+  Direction direction_;
+  bool orthogonal_;
+  const Style& style_;
+};
+
+template <typename Problem>
+Schedule schedule_of(const Problem& problem, bool sine, const Request& request) {
+  if (problem.type < 1 || problem.type > 4) {
+    throw InvalidArgument(fmt::format("type is {}, but must be from 1 to 4", problem.type));
+  }
+  const Sizes axes = checked_axes(problem.shape, problem.axes);
+  const Array input =
+      make_array(Memory::input, {problem.scalar}, problem.shape, problem.input, "input");
+  const Array output =
+      make_array(Memory::output, {problem.scalar}, problem.shape, problem.output, "output");
+  const Style style = choose_style(request, {problem.scalar, true});
+
+  // Types I and IV are their own inverses, and II and III each other's.
+  const bool forward = request.direction == Direction::forward;
+  const Direction direction =
+      problem.type == (forward ? 3 : 2) ? Direction::inverse : Direction::forward;
+  const Trigonometric kind(sine, problem.type == 3 ? 2 : problem.type, direction,
+                           problem.norm == Norm::ortho, style);
+  const Array& signal = forward == (direction == Direction::forward) ? input : output;
+  std::vector<AxisTransform> transforms;
+  long double period = 1;
+  for (const std::size_t axis : innermost_first(axes, signal)) {
+    const std::size_t n = problem.shape[axis];
+    if (kind.period(n) == 0) {
+      throw InvalidArgument(
+          fmt::format("shape has length 1 on axis {}, but a DCT-I needs 2", axis));
+    }
+    transforms.push_back(kind.along(axis, n));
+    period *= static_cast<long double>(kind.period(n));
+  }
+
+  const Chain chain = join_axes(transforms, signal, direction, style);
+  const long double scale = chain.gain * checked_scale(problem.scale) *
+                            norm_scale(problem.norm, request.direction, period);
+  return route_scaled(chain.legs, ends_of(chain, input, output, request), {scale, scale}, style);
+}
+
+}  // namespace
+
+Schedule make_schedule(const Dct& problem, const Request& request) {
+  return schedule_of(problem, false, request);
+}
+
+Schedule make_schedule(const Dst& problem, const Request& request) {
+  return schedule_of(problem, true, request);
+}
+
+}  // namespace papilio::detail

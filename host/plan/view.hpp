@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace papilio::detail {
+
+/// A map from a transform's indices to an array's positions and weights; see kernels/views.cl.
+struct View {
+  enum Kind {
+    identity,
+    hermitian,
+    even_extension,
+    odd_extension,
+    evens_then_odds,
+    from_both_ends,
+    evens_with_odds,
+    listed,  ///< Index i is at generator^i modulo the extent.
+  };
+
+  Kind kind = identity;
+  std::size_t length = 0;
+  std::size_t extent = 0;
+  std::size_t step = 0;
+  std::size_t period = 0;
+  bool reversed = false;
+  bool alternating = false;
+  long double edge = 1;
+  std::size_t generator = 1;
+
+  /// Whether the view changes anything.
+  explicit operator bool() const { return kind != identity || reversed || alternating; }
+
+  [[nodiscard]] bool has_weights() const {
+    return kind == hermitian || kind == odd_extension || alternating || edge != 1;
+  }
+
+  [[nodiscard]] std::string_view name() const {
+    constexpr std::array names{"identity",        "hermitian",       "even_extension",
+                               "odd_extension",   "evens_then_odds", "from_both_ends",
+                               "evens_with_odds", "listed"};
+    return names.at(kind);
+  }
+};
+
+}  // namespace papilio::detail

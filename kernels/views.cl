@@ -1,0 +1,67 @@
+// Views let a complex FFT read or write an array that is not simply its input or output: real data
+// in another order, half of a spectrum, a symmetric extension. Each maps an index of the transform,
+// and the real (0) or imaginary (1) part, to a position in the array and a weight.
+
+typedef struct {
+  uint length;  // Of the transform.
+  uint extent;  // Of the array. Positions beyond it hold zero.
+  uint step;    // Where a value packs two real inputs: from the index of one to that of the other.
+  uint period;  // Of the first piece, where a real transform has several; else 0.
+  bool reversed;
+  bool alternating;  // Odd positions change sign.
+  Real edge;         // The weight of the ends.
+  uint list;         // Where `listed` finds its positions in the table, in words.
+} View;
+
+typedef struct {
+  uint position;
+  Real weight;
+} Spot;
+
+INLINE Spot spot(uint position, Real weight) {
+  Spot result = {position, weight};
+  return result;
+}
+
+INLINE bool is_end(View view, uint i) { return i == 0 || 2 * i == view.length; }
+INLINE bool is_past_half(View view, uint i) { return i > view.length / 2; }
+INLINE uint folded(View view, uint i) { return is_past_half(view, i) ? view.length - i : i; }
+
+#define DEFINE_VIEW(name) INLINE Spot name(View view, uint i, uint part, const Tile* tile)
+
+// The first half of the spectrum of real data stands for all of it.
+DEFINE_VIEW(hermitian) {
+  if (is_end(view, i)) return spot(i, part ? 0 : view.edge);
+  return spot(folded(view, i), part && is_past_half(view, i) ? -1 : 1);
+}
+
+// a b c d as a b c d c b, for a DCT-I.
+DEFINE_VIEW(even_extension) { return spot(folded(view, i), is_end(view, i) ? view.edge : 1); }
+
+// a b as 0 a b 0 -b -a, for a DST-I.
+DEFINE_VIEW(odd_extension) { return spot(folded(view, i) - 1, is_past_half(view, i) ? -1 : 1); }
+
+// a b c d e as a c e d b: Makhoul's order for a DCT-II.
+DEFINE_VIEW(evens_then_odds) {
+  return spot(2 * i < view.length ? 2 * i : 2 * (view.length - i) - 1, 1);
+}
+
+// Real parts from the front and imaginary parts from the back, as a DCT-II leaves them.
+DEFINE_VIEW(from_both_ends) { return spot(part ? view.length - i : i, i == 0 ? view.edge : 1); }
+
+// a b c d as a + di, c + bi, for a DCT-IV.
+DEFINE_VIEW(evens_with_odds) { return spot(part ? view.extent - 1 - 2 * i : 2 * i, 1); }
+
+DEFINE_VIEW(listed) { return spot(((__global const uint*)tile->table)[view.list + i], 1); }
+
+DEFINE_VIEW(identity) { return spot(i, 1); }
+
+// A real transform computes two columns of its spectrum whole. Only their first halves are stored.
+INLINE bool repeats_another(View view, uint i) {
+  if (view.period == 0) return false;
+  const uint column = i % view.period;
+  return is_past_half(view, i) && (column == 0 || 2 * column == view.period);
+}
+
+// For the steps that have the constants VIEW and VIEW_SETTINGS.
+#define SEEN(view, i, part, at) VIEW(view, (i) + (part) * (view).step, part, (at).tile)
