@@ -27,9 +27,6 @@ struct SoundCall {
 
 }  // namespace
 
-#define CHECK_REFUSED(call, words) \
-  CHECK_THROWS_WITH_AS((void)(call), Contains(words), InvalidArgument)
-
 TEST_SUITE("runtime") {
   TEST_CASE_FIXTURE(SoundCall, "null handles are refused") {
     CHECK_REFUSED(plan.forward(queue, {}, out.get()), "in is a null buffer");
@@ -89,6 +86,19 @@ TEST_SUITE("runtime") {
     check_spectra(array.read(), input, length);
   }
 
+  TEST_CASE_FIXTURE(SoundCall, "in place, a real transform needs room for its spectrum") {
+    const Transform real = engine.plan(padded({.shape = {2, 2}}));
+    const compute::buffer rows = allocate(3);
+    CHECK_REFUSED(real.forward(queue, rows.get(), rows.get()), "out is too small");
+    CHECK_REFUSED(real.inverse(queue, rows.get(), rows.get()), "in is too small");
+  }
+
+  TEST_CASE_FIXTURE(SoundCall, "sizes beyond 32 bits do not wrap") {
+    const Storage far_apart{.strides = {std::size_t{1} << 32, 1}};
+    const Transform sparse = engine.plan(Fft{.shape = {2, 2}, .input = far_apart});
+    CHECK_REFUSED(sparse.forward(queue, in.get(), out.get()), "needs 4294967298");
+  }
+
   TEST_CASE_FIXTURE(SoundCall, "host arrays must have the plan's type and size") {
     std::vector<std::complex<float>> sound(elements);
     std::vector<std::complex<float>> longer(elements + 1);
@@ -124,6 +134,13 @@ TEST_SUITE("runtime") {
     CHECK_REFUSED(engine.plan(Fft{.shape = {4}, .axes = {1}}), "axes");
     CHECK_REFUSED(engine.plan(Hadamard{.size = 12}), "size");
     CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .blocks = 0}), "blocks");
+    CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .scalar = Scalar::f16}), "scalar");
+    CHECK_REFUSED(engine.plan(Fft{.shape = Shape(9, 2)}), "shape");
+    CHECK_REFUSED(engine.plan(Fft{.shape = {4, 4}, .input = {.strides = {1}}}), "strides");
+    CHECK_REFUSED(engine.plan(Fft{.shape = {4, 4}, .output = {.strides = {2, 1}}}), "strides");
+    CHECK_REFUSED(engine.plan(Rfft{.shape = {4}, .input = {.planar = true}}), "planar");
+    CHECK_REFUSED(engine.plan(Dst{.shape = {4}, .type = 5}), "type");
+    CHECK_THROWS_AS((void)engine.plan(Dct{.shape = {1}, .type = 1}), InvalidArgument);
   }
 
   TEST_CASE("what a device lacks is named") {

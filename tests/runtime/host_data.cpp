@@ -37,6 +37,42 @@ TEST_SUITE("runtime") {
     CHECK(result == signal);
   }
 
+  TEST_CASE("the gaps of a host array are kept, and it may end in one") {
+    using Complex = std::complex<float>;
+    const Transform plan = Engine().plan(Fft{.shape = {2}, .output = {.strides = {2}}});
+    const std::vector<Complex> signal{3, 1};
+    // At the second start even a CPU needs a copy, since OpenCL aligns complex numbers whole.
+    for (const std::size_t start : {0, 1}) {
+      std::vector<float> memory(9, 7);
+      const std::span parts = std::span(memory).subspan(start, 8);
+      plan.forward(signal, {std::as_writable_bytes(parts), complex_f32});
+      CHECK(std::ranges::equal(parts, std::vector<float>{4, 0, 7, 7, 2, 0, 7, 7}));
+    }
+    std::vector<Complex> too_short(2);
+    CHECK_REFUSED(plan.forward(signal, too_short), "needs at least 3");
+  }
+
+  TEST_CASE("a real transform runs in place on one vector") {
+    const Transform plan = Engine().plan(padded({.shape = {2, 2}}));
+    std::vector<float> rows{3, 1, 0, 0, 5, 2, 0, 0};
+    plan.forward(rows, rows);
+    CHECK(rows == std::vector<float>{4, 0, 2, 0, 7, 0, 3, 0});
+    plan.inverse(rows, rows);
+    CHECK(std::vector{rows[0], rows[1], rows[4], rows[5]} == std::vector<float>{3, 1, 5, 2});
+
+    rows.pop_back();
+    CHECK_REFUSED(plan.forward(rows, rows), "out has 7 real f32 elements");
+  }
+
+  TEST_CASE("16-bit elements name their format") {
+    const Transform plan = Engine().plan(Rfft{.shape = {2}, .scalar = Scalar::f16});
+    std::vector<ComplexOf<Float16>> spectrum(2);
+    plan.forward(std::vector<Float16>{{0x4200}, {0x3c00}}, spectrum);  // 3 and 1
+    CHECK(spectrum[0].real.bits == 0x4400);
+    CHECK(spectrum[1].real.bits == 0x4000);
+    CHECK_REFUSED(plan.forward(std::vector<BFloat16>(2), spectrum), "in has 2 real bf16 elements");
+  }
+
   TEST_CASE("a layer takes its parameters and its rows from the host") {
     const Layer layer = Engine().plan(Butterfly{.in_size = 2, .bias = true});
     const Weights weights =

@@ -1,141 +1,111 @@
 #include "support/checks.hpp"
 
-#include <cmath>
 #include <functional>
-#include <numeric>
+#include <tuple>
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 namespace papilio::test {
 namespace {
 
-/// One direction of a plan, and what it should make of some input.
+/// One direction of a plan, and what it should do.
 struct Run {
-  std::function<Event(Buffer, Buffer)> enqueue;
-  ElementType in_type;
-  ElementType out_type;
-  Values input;
-  Values expected;
+  std::string_view problem;
+  std::function<Event(Buffer, Buffer, Scratch)> enqueue;
+  ArrayLayout source;
+  ArrayLayout target;
+  std::function<Values(const Values&)> apply;
   double bound = 0;
 };
 
-void check_run(const Engine& engine, const Run& run, const Trial& trial) {
-  const GuardedArray in(engine, run.in_type, run.input, trial.in_offset);
-  const GuardedArray out(engine, run.out_type, run.expected.size(), trial.out_offset);
-  run.enqueue(in, out).wait();
-  const double out_of_place_error = reference::relative_error(out.read(), run.expected);
-  CHECK(out_of_place_error <= run.bound);
-  const bool input_kept = in.read() == run.input;
+void execute(const Engine& engine, const Plan& plan, const Run& run, Buffer in, Buffer out,
+             Placement placement, bool own_scratch) {
+  const std::size_t bytes = own_scratch ? plan.scratch_bytes(placement) : 0;
+  if (bytes == 0) return run.enqueue(in, out, {}).wait();
+
+  // Three complex elements of the computing type: the least alignment that a caller may give.
+  const std::size_t byte_offset = run.source.type.scalar == Scalar::f64 ? 48 : 24;
+  constexpr ElementType unit{Scalar::f16};
+  const GuardedArray scratch(engine, unit, bytes / unit.bytes(), byte_offset / unit.bytes());
+  run.enqueue(in, out, {Buffer(scratch).memory, byte_offset}).wait();
+  std::ignore = scratch.read();
+}
+
+void check_run(const Engine& engine, const Plan& plan, const Run& run, const Trial& trial) {
+  GuardedArray in(engine, run.source, trial.in_offset);
+  const GuardedArray out(engine, run.target, trial.out_offset);
+  in.write(random_values(run.source.type, run.source.count()));
+  const Values input = in.read();  // Elements that overlap hold one value.
+  const Values expected = run.apply(input);
+
+  const std::vector<std::byte> before = in.bytes();
+  execute(engine, plan, run, in, out, Placement::out_of_place, trial.own_scratch);
+  check_error(reference::relative_error(out.read(), expected), run.bound, run.problem, trial.tally);
+  const bool input_kept = in.bytes() == before;
   CHECK(input_kept);
 
-  if (trial.in_place && run.in_type == run.out_type && run.input.size() == run.expected.size()) {
-    run.enqueue(in, in).wait();
-    const double in_place_error = reference::relative_error(in.read(), run.expected);
-    CHECK(in_place_error <= run.bound);
-  }
-}
-
-std::size_t product(const std::vector<std::size_t>& lengths) {
-  return std::reduce(lengths.begin(), lengths.end(), std::size_t{1}, std::multiplies{});
-}
-
-long double divisor(Norm norm, Direction direction, std::size_t length) {
-  const auto points = static_cast<long double>(length);
-  if (norm == Norm::ortho) return std::sqrt(points);
-  return (norm == Norm::forward) == (direction == Direction::forward) ? points : 1;
-}
-
-/// A transform as the checks see it. The types are those of the forward direction.
-struct Definition {
-  ElementType in_type;
-  ElementType out_type;
-  std::size_t elements = 0;
-  std::size_t length = 0;
-  Norm norm = Norm::backward;
-  std::function<Values(const Values&, reference::Sign)> unscaled;
-};
-
-void check_both_directions(const Engine& engine, const Transform& plan,
-                           const Definition& definition, const Trial& trial) {
-  for (const Direction direction : {Direction::forward, Direction::inverse}) {
-    const bool forward = direction == Direction::forward;
-    INFO("forward: ", forward, "\n", plan.explain(direction));
-    const ElementType in_type = forward ? definition.in_type : definition.out_type;
-    const ElementType out_type = forward ? definition.out_type : definition.in_type;
-    const Values input = random_values(in_type, definition.elements);
-    Values expected =
-        definition.unscaled(input, forward ? reference::Sign::forward : reference::Sign::inverse);
-    for (auto& value : expected) {
-      value /= divisor(definition.norm, direction, definition.length);
-      if (!out_type.complex) value.imag(0);
-    }
-    const auto enqueue = [&](Buffer in, Buffer out) {
-      return forward ? plan.forward(engine.queue(), in, out)
-                     : plan.inverse(engine.queue(), in, out);
-    };
-    const double bound = error_bound(in_type.scalar, definition.length);
-    check_run(engine, {enqueue, in_type, out_type, input, expected, bound}, trial);
-  }
+  if (!trial.in_place || run.source.storage.planar != run.target.storage.planar) return;
+  INFO("in place");
+  auto [source, target] = GuardedArray::in_place(engine, run.source, run.target, trial.in_offset);
+  source.write(input);
+  execute(engine, plan, run, source, target, Placement::in_place, trial.own_scratch);
+  check_error(reference::relative_error(target.read(), expected), run.bound, run.problem,
+              trial.tally);
 }
 
 double layer_bound(Scalar scalar) { return scalar == Scalar::f64 ? 1e-14 : 1e-6; }
 
-std::string describe(const Engine& engine, Scalar scalar) {
+}  // namespace
+
+std::string describe(const Engine& engine) {
   const DeviceLimits& limits = engine.device().limits;
-  return fmt::format("{}, local_bytes {}, max_group_size {}, vector_bytes {}",
-                     scalar == Scalar::f64 ? "f64" : "f32", limits.local_bytes,
+  return fmt::format("local_bytes {}, max_group_size {}, vector_bytes {}", limits.local_bytes,
                      limits.max_group_size, limits.vector_bytes);
 }
 
-}  // namespace
-
-Transform check(const Engine& engine, const Fft& problem, const Trial& trial) {
-  INFO(fmt::format("FFT of {} over {}, {}", problem.shape, problem.axes,
-                   describe(engine, problem.scalar)));
-  std::size_t length = 1;
-  for (const int axis : problem.axes) {
-    length *= axis < 0 ? problem.shape.end()[axis] : problem.shape.begin()[axis];
+void check_error(double error, double bound, std::string_view problem, Tally* tally) {
+  CHECK(error <= bound);
+  if (tally == nullptr) return;
+  ++tally->results;
+  if (error / bound > tally->worst_share) {
+    tally->worst_share = error / bound;
+    tally->worst_problem = problem;
   }
-  const auto unscaled = [&](const Values& input, reference::Sign sign) {
-    return reference::dft(input, problem.shape, problem.axes, sign);
-  };
-  Transform plan = engine.plan(problem, trial.tuning);
-  check_both_directions(engine, plan,
-                        {.in_type = {problem.scalar, !problem.real_input},
-                         .out_type = {problem.scalar, true},
-                         .elements = product(problem.shape),
-                         .length = length,
-                         .norm = problem.norm,
-                         .unscaled = unscaled},
-                        trial);
-  return plan;
 }
 
-Transform check(const Engine& engine, const Hadamard& problem, const Trial& trial) {
-  INFO(fmt::format("Hadamard of {} rows of {}, {}", problem.batch, problem.size,
-                   describe(engine, problem.scalar)));
-  const auto unscaled = [&](const Values& input, reference::Sign) {
-    return reference::hadamard(input, problem.size);
+void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
+                const Trial& trial) {
+  const auto check_direction = [&](Direction direction, const Trial& how) {
+    const bool forward = direction == Direction::forward;
+    INFO("forward: ", forward, "\n", plan.explain(direction));
+    const auto enqueue = [&](Buffer in, Buffer out, Scratch scratch) {
+      return forward ? plan.forward(engine.queue(), in, out, {}, scratch)
+                     : plan.inverse(engine.queue(), in, out, {}, scratch);
+    };
+    check_run(engine, plan,
+              {.problem = definition.name,
+               .enqueue = enqueue,
+               .source = definition.source(direction),
+               .target = definition.target(direction),
+               .apply = [&](const Values& input) { return definition.apply(input, direction); },
+               .bound = definition.error_bound(plan.passes(direction))},
+              how);
   };
-  Transform plan = engine.plan(problem, trial.tuning);
-  check_both_directions(engine, plan,
-                        {.in_type = {problem.scalar},
-                         .out_type = {problem.scalar},
-                         .elements = problem.batch * problem.size,
-                         .length = problem.size,
-                         .norm = problem.norm,
-                         .unscaled = unscaled},
-                        trial);
-  return plan;
+  const bool input_writable = !definition.input.overlaps_itself();
+  Trial possible = trial;
+  possible.in_place = trial.in_place && input_writable;
+  check_direction(Direction::forward, possible);
+  if (input_writable) check_direction(Direction::inverse, possible);
 }
 
 Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial) {
   const ElementType type{problem.scalar, problem.complex};
   const auto parameters = random_layer(problem);
-  INFO(fmt::format("{} rows from {} to {}, blocks {}, increasing {}, complex {}, bias {}, {}",
-                   problem.batch, problem.in_size, parameters.out_size, problem.blocks,
-                   parameters.increasing_stride, problem.complex, problem.bias,
-                   describe(engine, problem.scalar)));
+  const std::string name = fmt::format(
+      "{} rows from {} to {}, blocks {}, increasing {}, complex {}, bias {}, {}", problem.batch,
+      problem.in_size, parameters.out_size, problem.blocks, parameters.increasing_stride,
+      problem.complex, problem.bias, name_of(problem.scalar));
+  INFO(name, ", ", describe(engine));
   Layer layer = engine.plan(problem, trial.tuning);
   INFO(layer.explain());
 
@@ -143,13 +113,26 @@ Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial) 
   const GuardedArray bias(engine, type, problem.bias ? parameters.bias : Values(1),
                           trial.in_offset);
   const Weights weights = layer.prepare(engine.queue(), twiddle, problem.bias ? bias : Buffer{});
-  const auto enqueue = [&](Buffer in, Buffer out) {
-    return layer.forward(engine.queue(), weights, in, out);
+  const auto enqueue = [&](Buffer in, Buffer out, Scratch scratch) {
+    return layer.forward(engine.queue(), weights, in, out, {}, scratch);
   };
-  const Values input = random_values(type, problem.batch * problem.in_size);
-  const Values expected = reference::butterfly(parameters, input);
-  check_run(engine, {enqueue, type, type, input, expected, layer_bound(problem.scalar)}, trial);
+  Trial possible = trial;
+  possible.in_place = trial.in_place && problem.in_size == parameters.out_size;
+  check_run(engine, layer,
+            {.problem = name,
+             .enqueue = enqueue,
+             .source = {type, {problem.batch, problem.in_size}},
+             .target = {type, {problem.batch, parameters.out_size}},
+             .apply = [&](const Values& input) { return reference::butterfly(parameters, input); },
+             .bound = layer_bound(problem.scalar)},
+            possible);
   return layer;
+}
+
+Rfft padded(Rfft problem) {
+  problem.input = {.strides = padded_strides(problem)};
+  problem.output = {};
+  return problem;
 }
 
 reference::Layer<long double> random_layer(const Butterfly& problem, unsigned seed) {
@@ -174,7 +157,7 @@ void check_layer_output(const Values& actual, const Values& expected, Scalar sca
 
 void check_spectra(const Values& actual, const Values& rows, std::size_t length) {
   const Values expected = reference::dft(rows, {rows.size() / length, length}, {1});
-  CHECK(reference::relative_error(actual, expected) <= error_bound(Scalar::f32, length));
+  CHECK(reference::relative_error(actual, expected) <= reference::error_bound(Scalar::f32, length));
 }
 
 }  // namespace papilio::test

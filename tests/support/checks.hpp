@@ -8,26 +8,53 @@
 
 #include <doctest/doctest.h>
 
+#include "support/definition.hpp"
 #include "support/guarded_array.hpp"
 #include "support/values.hpp"
 
 namespace papilio::test {
+
+/// How near a number of results came to their bounds.
+struct Tally {
+  std::size_t results = 0;
+  double worst_share = 0;
+  std::string worst_problem;
+};
 
 /// How check() plans and runs a problem.
 struct Trial {
   Tuning tuning{};
   std::size_t in_offset = GuardedArray::guard_elements;
   std::size_t out_offset = GuardedArray::guard_elements;
-  bool in_place = true;  ///< As well as out of place, where input and output are alike.
+  bool in_place = true;      ///< As well as out of place, where the two arrays can share memory.
+  bool own_scratch = false;  ///< Lends the plan exactly the scratch that it asks for, with guards.
+  Tally* tally = nullptr;
 };
 
 inline constexpr Trial odd_offsets{.in_offset = 1, .out_offset = 3};
+inline constexpr Trial out_of_place{.in_place = false};
+
+std::string describe(const Engine& engine);
+
+void check_error(double error, double bound, std::string_view problem, Tally* tally = nullptr);
+
+void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
+                const Trial& trial = {});
 
 // Each plans the problem and runs it on random values in every direction that it has. It checks
 // the results against the reference, that the input is kept, and that nothing else is written.
-Transform check(const Engine& engine, const Fft& problem, const Trial& trial = {});
-Transform check(const Engine& engine, const Hadamard& problem, const Trial& trial = {});
+template <typename Problem>
+Transform check(const Engine& engine, const Problem& problem, const Trial& trial = {}) {
+  const Definition definition = define(problem);
+  INFO(definition.name, ", ", describe(engine));
+  Transform plan = engine.plan(problem, trial.tuning);
+  check_plan(engine, plan, definition, trial);
+  return plan;
+}
 Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial = {});
+
+/// The same transform with padded real rows and a dense spectrum.
+Rfft padded(Rfft problem);
 
 /// A layer with random parameters, as the reference takes it.
 reference::Layer<long double> random_layer(const Butterfly& problem, unsigned seed = 1);
@@ -41,3 +68,6 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 
 }  // namespace papilio::test
+
+#define CHECK_REFUSED(call, words) \
+  CHECK_THROWS_WITH_AS((void)(call), doctest::Contains(words), papilio::InvalidArgument)

@@ -3,10 +3,9 @@
 #include <algorithm>
 
 namespace papilio::test {
-namespace {
 
-Engine invent(std::size_t local_bytes, std::size_t max_group_size, std::size_t vector_bytes) {
-  const Engine real;
+Engine invent(const Engine& real, std::size_t local_bytes, std::size_t max_group_size,
+              std::size_t vector_bytes) {
   DeviceLimits limits = real.device().limits;
   limits.local_bytes = std::min(limits.local_bytes, local_bytes);
   limits.max_group_size = std::min(limits.max_group_size, max_group_size);
@@ -15,14 +14,12 @@ Engine invent(std::size_t local_bytes, std::size_t max_group_size, std::size_t v
   return {real.queue(), limits};
 }
 
-}  // namespace
-
 Engine invented_gpu(std::size_t local_bytes, std::size_t max_group_size) {
-  return invent(local_bytes, max_group_size, 0);
+  return invent(Engine(), local_bytes, max_group_size, 0);
 }
 
 Engine invented_cpu(std::size_t vector_bytes, std::size_t local_bytes) {
-  return invent(local_bytes, 256, vector_bytes);
+  return invent(Engine(), local_bytes, 256, vector_bytes);
 }
 
 Engine tiny_gpu() { return invented_gpu(1 << 10, 32); }

@@ -13,6 +13,9 @@ namespace papilio::test {
 
 namespace compute = boost::compute;
 
+/// A device with at most these limits, in the context of `real`.
+Engine invent(const Engine& real, std::size_t local_bytes, std::size_t max_group_size,
+              std::size_t vector_bytes);
 /// A device whose work-items are its lanes.
 Engine invented_gpu(std::size_t local_bytes = 32 << 10, std::size_t max_group_size = 256);
 /// A device with vector registers.

@@ -8,24 +8,28 @@ namespace papilio::test {
 namespace {
 
 constexpr std::byte nan_byte{0xff};
-
-bool untouched(std::span<const std::byte> guard) {
-  return std::ranges::all_of(guard, [](std::byte byte) { return byte == nan_byte; });
-}
+constexpr std::size_t guard_scalars = 2 * GuardedArray::guard_elements;
 
 }  // namespace
 
+GuardedArray::GuardedArray(const Engine& engine, ArrayLayout layout, std::size_t start,
+                           std::size_t room)
+    : queue_(engine.queue()),
+      layout_(std::move(layout)),
+      start_(start),
+      imaginary_start_(start + (layout_.storage.planar ? room + guard_scalars : 1)),
+      is_guard_(imaginary_start_ + room + guard_scalars, true),
+      buffer_(queue_.get_context(), is_guard_.size() * layout_.type.scalar_bytes()) {
+  claim(places());
+  upload(std::vector(buffer_.size(), nan_byte));
+}
+
+GuardedArray::GuardedArray(const Engine& engine, const ArrayLayout& layout, std::size_t offset)
+    : GuardedArray(engine, layout, offset * layout.width(), layout.span()) {}
+
 GuardedArray::GuardedArray(const Engine& engine, ElementType type, std::size_t count,
                            std::size_t offset)
-    : queue_(engine.queue()),
-      type_(type),
-      count_(count),
-      offset_(offset),
-      buffer_(queue_.get_context(), (offset + count + guard_elements) * type.bytes()) {
-  const std::vector<std::byte> nans(buffer_.size(), nan_byte);
-  queue_.enqueue_write_buffer(buffer_, 0, nans.size(), nans.data());
-  queue_.finish();
-}
+    : GuardedArray(engine, ArrayLayout{type, {count}}, offset) {}
 
 GuardedArray::GuardedArray(const Engine& engine, ElementType type, const Values& values,
                            std::size_t offset)
@@ -33,19 +37,74 @@ GuardedArray::GuardedArray(const Engine& engine, ElementType type, const Values&
   write(values);
 }
 
+std::pair<GuardedArray, GuardedArray> GuardedArray::in_place(const Engine& engine,
+                                                             const ArrayLayout& in,
+                                                             const ArrayLayout& out,
+                                                             std::size_t offset) {
+  const GuardedArray first(engine, in, offset * std::max(in.width(), out.width()),
+                           std::max(in.span(), out.span()));
+  GuardedArray second = first;
+  second.layout_ = out;
+  second.claim(second.places());
+  return {first, second};
+}
+
 void GuardedArray::write(const Values& values) {
-  const std::vector<std::byte> bytes = encode(values, type_);
-  // A blocking write only frees the host's copy. Other queues must wait for its event.
-  queue_.enqueue_write_buffer(buffer_, offset_ * type_.bytes(), bytes.size(), bytes.data()).wait();
+  const std::size_t size = layout_.type.scalar_bytes();
+  const std::vector<std::byte> dense = encode(values, layout_.type);
+  const std::vector<std::size_t> scalars = places();
+  REQUIRE(dense.size() == scalars.size() * size);
+  std::vector content(buffer_.size(), nan_byte);
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    std::copy_n(&dense[i * size], size, &content[scalars[i] * size]);
+  }
+  upload(content);
 }
 
 Values GuardedArray::read() const {
-  std::vector<std::byte> bytes(buffer_.size());
-  queue_.enqueue_read_buffer(buffer_, 0, bytes.size(), bytes.data());
-  const std::span<const std::byte> all(bytes);
-  CHECK_MESSAGE(untouched(all.first(offset_ * type_.bytes())), "written before the array");
-  CHECK_MESSAGE(untouched(all.last(guard_elements * type_.bytes())), "written after the array");
-  return decode(all.subspan(offset_ * type_.bytes(), count_ * type_.bytes()), type_);
+  const std::size_t size = layout_.type.scalar_bytes();
+  const std::vector<std::byte> content = bytes();
+  std::size_t stray_bytes = 0;
+  for (std::size_t i = 0; i < content.size(); ++i) {
+    if (content[i] != nan_byte && is_guard_[i / size]) ++stray_bytes;
+  }
+  CHECK(stray_bytes == 0);
+
+  const std::vector<std::size_t> scalars = places();
+  std::vector<std::byte> dense(scalars.size() * size);
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    std::copy_n(&content[scalars[i] * size], size, &dense[i * size]);
+  }
+  return decode(dense, layout_.type);
+}
+
+std::vector<std::byte> GuardedArray::bytes() const {
+  std::vector<std::byte> content(buffer_.size());
+  queue_.enqueue_read_buffer(buffer_, 0, content.size(), content.data());
+  return content;
+}
+
+GuardedArray::operator Buffer() const {
+  const Buffer data(buffer_.get(), start_ / layout_.width());
+  return layout_.storage.planar ? Buffer(data, {buffer_.get(), imaginary_start_}) : data;
+}
+
+std::vector<std::size_t> GuardedArray::places() const {
+  std::vector<std::size_t> scalars;
+  for (const std::size_t position : layout_.positions()) {
+    scalars.push_back(start_ + position * layout_.width());
+    if (layout_.type.complex) scalars.push_back(imaginary_start_ + position * layout_.width());
+  }
+  return scalars;
+}
+
+void GuardedArray::claim(const std::vector<std::size_t>& scalars) {
+  for (const std::size_t place : scalars) is_guard_[place] = false;
+}
+
+void GuardedArray::upload(const std::vector<std::byte>& content) {
+  // A blocking write only frees the host's copy. Other queues must wait for its event.
+  queue_.enqueue_write_buffer(buffer_, 0, content.size(), content.data()).wait();
 }
 
 }  // namespace papilio::test

@@ -1,39 +1,58 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 #include <papilio/papilio.hpp>
 
 #include <boost/compute/buffer.hpp>
 #include <boost/compute/command_queue.hpp>
 
+#include "support/array_layout.hpp"
 #include "support/values.hpp"
 
 namespace papilio::test {
 
-/// An array on the device with NaNs around it. A stray read spoils the result, and read() finds a
-/// stray write. Transfers block, and use the engine's queue.
+/// An array on the device with NaNs around it, in its gaps and between its planes. A stray read
+/// spoils the result, and read() finds a stray write. Transfers block, and use the engine's queue.
 class GuardedArray {
  public:
   static constexpr std::size_t guard_elements = 256;
 
   /// Starts as NaNs.
+  GuardedArray(const Engine& engine, const ArrayLayout& layout,
+               std::size_t offset = guard_elements);
   GuardedArray(const Engine& engine, ElementType type, std::size_t count,
                std::size_t offset = guard_elements);
   GuardedArray(const Engine& engine, ElementType type, const Values& values,
                std::size_t offset = guard_elements);
 
+  /// Two arrays that start at the same byte.
+  static std::pair<GuardedArray, GuardedArray> in_place(const Engine& engine, const ArrayLayout& in,
+                                                        const ArrayLayout& out, std::size_t offset);
+
   void write(const Values& values);
   /// Also checks the guards.
   [[nodiscard]] Values read() const;
+  /// The whole buffer, guards included.
+  [[nodiscard]] std::vector<std::byte> bytes() const;
 
-  operator Buffer() const { return {buffer_.get(), offset_}; }
+  operator Buffer() const;
 
  private:
+  GuardedArray(const Engine& engine, ArrayLayout layout, std::size_t start, std::size_t room);
+
+  /// Where each real and imaginary part lies in the buffer, in the order of encode().
+  [[nodiscard]] std::vector<std::size_t> places() const;
+  void claim(const std::vector<std::size_t>& scalars);
+  void upload(const std::vector<std::byte>& content);
+
   mutable boost::compute::command_queue queue_;
-  ElementType type_;
-  std::size_t count_;
-  std::size_t offset_;
+  ArrayLayout layout_;
+  std::size_t start_;  ///< In scalars, as is every place.
+  std::size_t imaginary_start_;
+  std::vector<bool> is_guard_;
   boost::compute::buffer buffer_;
 };
 

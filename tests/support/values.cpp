@@ -4,28 +4,17 @@
 #include <cstring>
 #include <random>
 
+#include "reference/half.hpp"
+
 namespace papilio::test {
 namespace {
 
-template <typename Real>
-std::vector<std::byte> encode_as(const Values& values, ElementType type) {
-  std::vector<std::byte> bytes(values.size() * type.bytes());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::complex<Real> rounded(values[i]);
-    std::memcpy(&bytes[i * type.bytes()], &rounded, type.bytes());
-  }
-  return bytes;
-}
-
-template <typename Real>
-Values decode_as(std::span<const std::byte> bytes, ElementType type) {
-  Values values(bytes.size() / type.bytes());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    std::array<Real, 2> parts{};
-    std::memcpy(parts.data(), &bytes[i * type.bytes()], type.bytes());
-    values[i] = {parts[0], parts[1]};
-  }
-  return values;
+/// Calls `work` with a value of the host's type for `scalar`.
+template <typename Work>
+void with_type(Scalar scalar, const Work& work) {
+  if (scalar == Scalar::f16) return work(reference::Half{});
+  if (scalar == Scalar::bf16) return work(reference::BrainHalf{});
+  return scalar == Scalar::f32 ? work(float{}) : work(double{});
 }
 
 }  // namespace
@@ -39,19 +28,32 @@ Values random_values(ElementType type, std::size_t count, unsigned seed) {
 }
 
 std::vector<std::byte> encode(const Values& values, ElementType type) {
-  return type.scalar == Scalar::f64 ? encode_as<double>(values, type)
-                                    : encode_as<float>(values, type);
+  std::vector<std::byte> bytes(values.size() * type.bytes());
+  with_type(type.scalar, [&]<typename Real>(Real) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::complex<double> value(values[i]);
+      const std::array parts{static_cast<Real>(value.real()), static_cast<Real>(value.imag())};
+      std::memcpy(&bytes[i * type.bytes()], parts.data(), type.bytes());
+    }
+  });
+  return bytes;
 }
 
 Values decode(std::span<const std::byte> bytes, ElementType type) {
-  return type.scalar == Scalar::f64 ? decode_as<double>(bytes, type)
-                                    : decode_as<float>(bytes, type);
+  Values values(bytes.size() / type.bytes());
+  with_type(type.scalar, [&]<typename Real>(Real) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      std::array<Real, 2> parts{};
+      std::memcpy(parts.data(), &bytes[i * type.bytes()], type.bytes());
+      values[i] = std::complex<double>(parts[0], parts[1]);
+    }
+  });
+  return values;
 }
 
-double error_bound(Scalar scalar, std::size_t length) {
-  return reference::error_bound(
-      scalar == Scalar::f64 ? reference::unit_roundoff<double> : reference::unit_roundoff<float>,
-      length);
+std::string_view name_of(Scalar scalar) {
+  constexpr std::array names{"f16", "bf16", "f32", "f64"};
+  return names.at(static_cast<std::size_t>(scalar));
 }
 
 }  // namespace papilio::test

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <papilio/data.hpp>
@@ -23,7 +24,6 @@ Values random_values(ElementType type, std::size_t count, unsigned seed = 1);
 std::vector<std::byte> encode(const Values& values, ElementType type);
 Values decode(std::span<const std::byte> bytes, ElementType type);
 
-/// The error that papilio promises for a transform of `length` points.
-double error_bound(Scalar scalar, std::size_t length);
+std::string_view name_of(Scalar scalar);
 
 }  // namespace papilio::test

@@ -18,6 +18,12 @@ TEST_SUITE("hadamard") {
     }
   }
 
+  TEST_CASE("16-bit storage") {
+    check(Engine(), Hadamard{.batch = 13, .size = 64, .scalar = Scalar::bf16}, odd_offsets);
+    check(tiny_gpu(),
+          Hadamard{.batch = 3, .size = 1024, .scalar = Scalar::f16, .norm = Norm::ortho});
+  }
+
   TEST_CASE("rows that outgrow local memory") {
     const Engine engine = tiny_gpu();
     const Hadamard problem{

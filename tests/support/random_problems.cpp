@@ -1,0 +1,123 @@
+#include "support/random_problems.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "support/checks.hpp"
+#include "support/devices.hpp"
+
+namespace papilio::test {
+namespace {
+
+bool is_prime(std::size_t number) {
+  for (std::size_t factor = 2; factor * factor <= number; ++factor) {
+    if (number % factor == 0) return false;
+  }
+  return true;
+}
+
+Axes shuffled_axes(Dice& dice, std::size_t rank) {
+  Axes axes(rank);
+  std::iota(axes.begin(), axes.end(), 0);
+  for (std::size_t i = rank; i > 1; --i) std::swap(axes[i - 1], axes[dice.below(i)]);
+  return axes;
+}
+
+Shape random_shape(Dice& dice) {
+  constexpr std::size_t most_elements = 1 << 15;
+  Shape shape(dice.pick<std::size_t>({1, 2, 2, 2, 3, 3, 4, 6}));
+  std::size_t room = most_elements;
+  for (const int axis : shuffled_axes(dice, shape.size())) {
+    const std::size_t most = std::min(room, dice.pick<std::size_t>({2, 6, 16, 40, 150, 600, 5000}));
+    const auto draw = dice.pick({&Dice::any_length, &Dice::prime_length, &Dice::smooth_length});
+    shape[axis] = (dice.*draw)(most);
+    room /= shape[axis];
+  }
+  return shape;
+}
+
+/// Dense, or with the axes in any order and gaps after any of them.
+Storage random_storage(Dice& dice, const ArrayLayout& array) {
+  Storage storage{.planar = array.type.complex && dice.one_in(4)};
+  if (!dice.one_in(3)) return storage;
+  storage.strides.resize(array.shape.size());
+  std::size_t stride = dice.pick<std::size_t>({1, 1, 2, 3});
+  for (const int axis : shuffled_axes(dice, array.shape.size())) {
+    storage.strides[axis] = stride;
+    stride = stride * array.shape[axis] + dice.pick<std::size_t>({0, 0, 1, 4});
+  }
+  return storage;
+}
+
+Engine random_device(Dice& dice, const Engine& real) {
+  if (dice.one_in(5)) return real;
+  const auto local_bytes = dice.pick<std::size_t>({1 << 10, 4 << 10, 32 << 10, 32 << 10});
+  const auto vector_bytes = dice.pick<std::size_t>({0, 0, 0, 16, 32, 64});
+  return invent(real, local_bytes, dice.pick<std::size_t>({1, 32, 96, 256, 256}), vector_bytes);
+}
+
+/// Fills in the fields that all kinds of problem share.
+template <typename Problem>
+void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
+  problem.shape = random_shape(dice);
+  problem.axes = shuffled_axes(dice, problem.shape.size());
+  problem.axes.resize(1 + dice.below(std::min<std::size_t>(problem.axes.size(), 3)));
+  if constexpr (std::is_same_v<Problem, Dct>) {
+    for (const int axis : problem.axes) {
+      if (problem.type == 1 && problem.shape[axis] == 1) problem.shape[axis] = 2;
+    }
+  }
+  const Scalar widest = scalars_of(engine).back();
+  problem.scalar =
+      dice.pick({Scalar::f32, Scalar::f32, Scalar::f32, widest, widest, Scalar::f16, Scalar::bf16});
+  problem.norm = dice.pick({Norm::backward, Norm::ortho, Norm::forward});
+  problem.scale = dice.pick({1.0, 1.0, -0.3});
+
+  const Definition dense = define(problem);
+  problem.input = random_storage(dice, dense.input);
+  problem.output = random_storage(dice, dense.output);
+  if constexpr (std::is_same_v<Problem, Rfft>) {
+    if (dice.one_in(3)) problem = padded(problem);
+  }
+  check(engine, problem,
+        {.in_offset = dice.below(4), .out_offset = dice.below(4), .own_scratch = dice.one_in(2)});
+}
+
+}  // namespace
+
+std::size_t Dice::any_length(std::size_t most) { return most - below((most + 1) / 2); }
+
+std::size_t Dice::prime_length(std::size_t most) {
+  std::size_t length = any_length(most);
+  while (!is_prime(length)) --length;
+  return length;
+}
+
+std::size_t Dice::smooth_length(std::size_t most) {
+  std::size_t length = 1;
+  while (2 * length <= most) {
+    const auto factor = pick<std::size_t>({2, 2, 2, 3, 3, 5, 7, 11, 13});
+    if (length * factor <= most) length *= factor;
+  }
+  return length;
+}
+
+void check_random_problem(const Engine& real, unsigned seed) {
+  Dice dice(seed);
+  const Engine engine = random_device(dice, real);
+  const int type = dice.pick({1, 2, 3, 4});
+  switch (dice.below(6)) {
+    case 0:
+      return complete_and_check(dice, engine, Dct{.type = type});
+    case 1:
+      return complete_and_check(dice, engine, Dst{.type = type});
+    case 2:
+    case 3:
+      return complete_and_check(dice, engine, Rfft{});
+    default:
+      return complete_and_check(dice, engine, Fft{.real_input = dice.one_in(6)});
+  }
+}
+
+}  // namespace papilio::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <random>
+
+#include <papilio/engine.hpp>
+
+namespace papilio::test {
+
+/// Seeded choices. The standard's distributions would differ from one library to the next.
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : generator_(seed) {}
+
+  std::size_t below(std::size_t limit) { return generator_() % limit; }
+  bool one_in(std::size_t chances) { return below(chances) == 0; }
+  template <typename T>
+  T pick(std::initializer_list<T> choices) {
+    return choices.begin()[below(choices.size())];
+  }
+
+  // Lengths up to `most`.
+  std::size_t any_length(std::size_t most);  ///< Above half of it, as is a prime one.
+  std::size_t prime_length(std::size_t most);
+  std::size_t smooth_length(std::size_t most);
+
+ private:
+  std::mt19937_64 generator_;
+};
+
+/// Draws a kind of transform, its shape, axes, layouts and precision, and a device to plan for.
+/// Then checks it, on the device of `real`.
+void check_random_problem(const Engine& real, unsigned seed);
+
+}  // namespace papilio::test
