@@ -42,7 +42,7 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"irfft column.npy out", "give --length"},
            {"irfft complex.npy out --length 0", "--length"},
            {"dct complex.npy out --axes 1", "1 axis"},
-           {"dct column.npy out --type 1", "at least 2"},
+           {"dct column.npy out --type 1", "DCT-I needs 2"},
            {"dst in.npy out --type 5", "--type"},
            {"hadamard odd.npy out", "power of two"},
            {"hadamard complex.npy out", "complex"},
