@@ -24,6 +24,13 @@ bool holds(std::size_t capacity, std::size_t offset, std::size_t count) {
   return offset <= capacity && count <= capacity - offset;
 }
 
+/// 16-bit data may lie in scratch as it is, or as f32.
+std::size_t scratch_scalar_bytes(const Schedule& schedule) {
+  const auto writer = std::ranges::find(schedule.passes, Memory::scratch,
+                                        [](const Pass& pass) { return pass.target().memory; });
+  return ElementType{writer->target().scalar}.bytes();
+}
+
 std::string name_of(ElementType type) {
   return fmt::format("{} {}{}", type.complex ? "complex" : "real",
                      type.scalar == Scalar::bf16 ? "bf" : "f", 8 * type.scalar_bytes());
@@ -101,12 +108,11 @@ BufferArgument::BufferArgument(std::string_view name, Buffer buffer, const Exten
 }
 
 BufferArgument::BufferArgument(Scratch scratch, const Schedule& schedule, cl_context context) {
-  const ElementType element{schedule.input.type.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32,
-                            true};
+  const std::size_t alignment = ElementType{schedule.passes.front().scalar, true}.bytes();
   Region& region = regions_.emplace_back("scratch", false, scratch.memory, context);
-  if (scratch.byte_offset % element.bytes() != 0) {
+  if (scratch.byte_offset % alignment != 0) {
     throw InvalidArgument(fmt::format("scratch starts at byte {}: give a multiple of {}",
-                                      scratch.byte_offset, element.bytes()));
+                                      scratch.byte_offset, alignment));
   }
   if (!holds(region.bytes(), scratch.byte_offset, schedule.scratch_bytes)) {
     throw InvalidArgument(
@@ -114,7 +120,7 @@ BufferArgument::BufferArgument(Scratch scratch, const Schedule& schedule, cl_con
                     region.bytes(), schedule.scratch_bytes, scratch.byte_offset));
   }
   region.narrow(scratch.byte_offset, schedule.scratch_bytes);
-  address_.data = {scratch.memory, scratch.byte_offset / element.scalar_bytes()};
+  address_.data = {scratch.memory, scratch.byte_offset / scratch_scalar_bytes(schedule)};
   require_readable();
   require_writable();
 }

@@ -31,7 +31,7 @@ struct Address {
 class BufferArgument {
  public:
   BufferArgument(std::string_view name, Buffer buffer, const Extent& extent, cl_context context);
-  /// The scratch of `schedule`, which its passes both read and write.
+  /// For a schedule that needs scratch.
   BufferArgument(Scratch scratch, const Schedule& schedule, cl_context context);
 
   void require_readable() const;
