@@ -34,6 +34,7 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"fft in.npy out --norm unitary", "unitary"},
            {"fft in.npy out --axes 2", "2 axes"},
            {"fft in.npy out --axes x", "--axes"},
+           {"fft in.npy out --axes ''", "--axes"},
            {"fft in.npy out --device no-such-device", "no-such-device"},
            {"fft in.npy missing/out", "folder does not exist"},
            {"fft in.npy .", "name a file"},

@@ -35,7 +35,8 @@ Options& define_fourier(CLI::App& command, void (*run)(const std::string&, const
   add_files(command, options);
   command.add_option("--axes", options.axes, "Separated by commas (default: the last)")
       ->delimiter(',')
-      ->allow_extra_args(false);
+      ->allow_extra_args(false)
+      ->check(CLI::Number);  // Or an empty word would mean axis 0.
   add_choice<Norm>(
       command, "--norm", options.norm,
       {{"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}},
