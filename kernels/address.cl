@@ -13,20 +13,15 @@
 
 INLINE Index NAMED(offset)(Point at) { return EVALUATE(OFFSET); }
 
-INLINE uint NAMED(position)(Point at) {
-  const View view = {VIEW_SETTINGS};
-  return SEEN(view, EVALUATE(ALONG), PART, at).position;
-}
-
 INLINE Index NAMED(offset_along)(Point at) {
   const View view = {VIEW_SETTINGS};
-  const uint position = view.reversed ? view.extent - 1 - NAMED(position)(at) : NAMED(position)(at);
+  const Index seen = SEEN(view, EVALUATE(ALONG), PART, at).position;
+  const Index position = view.reversed ? view.extent - 1 - seen : seen;
   return EVALUATE(POSITIONS) + SHIFT;
 }
 
 INLINE bool NAMED(is_inside)(Point at) {
   const View view = {VIEW_SETTINGS};
-  if (view.extent > 0 && NAMED(position)(at) >= view.extent) return false;
-  if (!LOADS && repeats_another(view, EVALUATE(ALONG))) return false;
-  return true BOUNDS;
+  const Index index = EVALUATE(ALONG);
+  return (LOADS || !repeats_another(view, index)) && SEEN(view, index, PART, at).exists BOUNDS;
 }

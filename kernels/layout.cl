@@ -28,24 +28,24 @@ INLINE Point register_part(Point at) {
   return at;
 }
 
-// A pair holds elements k and last - k. In a periodic array the latter may wrap round to 0.
-INLINE uint mirrored(uint k, uint last, bool wraps, bool is_second) {
-  return !is_second || (wraps && k == 0) ? k : last - k;
+// A pair holds elements k and last - k. In a periodic array, `last` is 0 again.
+INLINE Index mirrored(Index k, Index last, bool is_second) { return is_second ? last - k : k; }
+INLINE Index wrapped(Index k, Index last, bool is_second) {
+  return mirrored(k, last, is_second && k != 0);
 }
-
-// Where runs do not divide a row, the last one moves back and overlaps the one before it.
-INLINE uint clamped(uint start, uint last) { return start < last ? start : last; }
+INLINE Index clamped(Index k, Index last) { return k < last ? k : last; }
 
 #define DIGIT(counter, below, size, stride) +(Index)((counter) / (below) % (size)) * (stride)
 #define BUTTERFLY(below, size, stride) DIGIT(at.butterfly, below, size, stride)
 #define VALUE(below, size, stride) DIGIT(at.value, below, size, stride)
 #define LANE(below, size, stride) DIGIT(at.lane, below, size, stride)
-#define POSITION(below, size, stride) DIGIT(position, below, size, stride)
-#define MIRRORED(below, size, stride, last, wraps) \
-  +(Index)mirrored(at.butterfly / (below) % (size), last, wraps, at.is_second) * (stride)
-#define CLAMPED(below, size, stride, step, last) \
-  +(Index)clamped(at.butterfly / (below) % (size) * (step), last) * (stride)
-#define ALL_POSITIONS(stride) +(Index)position*(stride)
+#define POSITION(below, size, stride) DIGIT((uint)position, below, size, stride)
+#define VIEWED(stride) +position*(stride)
+#define QUOTIENT(layout, below, size, stride) DIGIT((Unsigned)EVALUATE(layout), below, size, stride)
+#define CLAMPED(layout, size, stride) +clamped(EVALUATE(layout), (size)-1) * (stride)
+#define MIRRORED(layout, size, stride) \
+  +mirrored(EVALUATE(layout), (size)-1, at.is_second) * (stride)
+#define WRAPPED(layout, size, stride) +wrapped(EVALUATE(layout), size, at.is_second) * (stride)
 #define TILE(dimension, stride) +(Index)at.tile->place.number[dimension] * (stride)
 #define EVALUATE(layout) ((Index)0 layout)
 

@@ -35,7 +35,6 @@ INLINE void STEP(Value* v, Share share) {
     for (uint pair = 0; pair < RADIX / 2; ++pair) {
       const uint low = pair / distance * 2 * distance + pair % distance;
       const Index matrix = FIRST_MATRIX + (Index)stage * STAGE_STRIDE + (Index)pair * PAIR_STRIDE;
-      // Innermost, so that the rows that a work-item holds share one load of the matrix.
       EACH_BUTTERFLY (first) {
         NAMED(mix)(&v[first + low], distance, share.tile, point(share, first, 0), matrix);
       }

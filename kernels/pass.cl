@@ -12,6 +12,10 @@
 
 #define RUN_ROUND(round) round(&tile);
 
+// Going through an integer keeps the compiler from merging this 64-bit sum into every access.
+#define ADVANCED(format, array, scalars) \
+  (__global STORED(format)*)((size_t)(array) + (size_t)(scalars) * sizeof(*(array)))
+
 // The source and the target are one array when the pass runs in place.
 KERNEL void NAME(__global STORED(SOURCE_FORMAT) * source, ulong source_offset,
                  __global STORED(TARGET_FORMAT) * target, ulong target_offset,
@@ -21,14 +25,15 @@ KERNEL void NAME(__global STORED(SOURCE_FORMAT) * source, ulong source_offset,
                  ulong target_imaginary_offset) {
   __local Value exchange[EXCHANGE_SIZE];
   const Place place = locate(get_group_id(0), &parameters);
-  const Tile tile = {source + source_offset + place.source,
-                     source_imaginary + source_imaginary_offset + place.source,
-                     target + target_offset + place.target,
-                     target_imaginary + target_imaginary_offset + place.target,
-                     table,
-                     weights,
-                     (__local Lanes*)exchange,
-                     &parameters,
-                     place};
+  const Tile tile = {
+      ADVANCED(SOURCE_FORMAT, source, source_offset + place.source),
+      ADVANCED(SOURCE_FORMAT, source_imaginary, source_imaginary_offset + place.source),
+      ADVANCED(TARGET_FORMAT, target, target_offset + place.target),
+      ADVANCED(TARGET_FORMAT, target_imaginary, target_imaginary_offset + place.target),
+      table,
+      weights,
+      (__local Lanes*)exchange,
+      &parameters,
+      place};
   ROUNDS
 }

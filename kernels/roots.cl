@@ -4,6 +4,8 @@
 //   TABLE        where the rows start, in scalars
 //   N_FINE       entries in a fine row
 //   N_COARSE     entries in the coarse row that follows it, or 0
+//   REUSED       which later use of the same rows this is, or 0. Were the compiler to see that
+//                they are the same, it would keep the entries in registers all the while.
 //   SPLIT        a power of two
 //   ALONG_LANES  lane l wants k + l. A fine row then holds all its cosines before its sines.
 
@@ -12,7 +14,8 @@ typedef struct __attribute__((packed)) {
 } NAMED(Unaligned);
 
 INLINE Value NAMED(root)(const Tile* tile, uint row, uint k) {
-  __global const Real* table = tile->table + TABLE + row * 2 * (N_FINE + N_COARSE);
+  __global const Real* table =
+      tile->table + TABLE + REUSED * tile->parameters->zero + row * 2 * (N_FINE + N_COARSE);
   __global const VECTOR(2)* entries = (__global const VECTOR(2)*)table;
   const uint fine = N_COARSE ? k % SPLIT : k;
 #if ALONG_LANES

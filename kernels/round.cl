@@ -3,19 +3,35 @@
 //   RADIX                values per butterfly
 //   N_BUTTERFLIES        in the tile
 //   N_LOCAL_BUTTERFLIES  per work-item, of which N_HELD are in registers at a time
+//   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
-//   STEPS                a list of APPLY(step) and BARRIER
+//   LOAD, STEPS          lists of APPLY(step)
+//   BETWEEN              BARRIER if the stores overwrite what other work-items load; else empty
 
-#define APPLY(step) step(v, share);
+#define APPLY(step) step(held + own * RADIX, share);
 
 INLINE void ROUND(const Tile* tile) {
   // The remainder changes nothing, but tells the compiler which digits a work-item can reach.
   const uint item = (uint)get_local_id(0) % GROUP_SIZE;
   UNROLL_ON_GPU
-  for (uint first = 0; first < N_LOCAL_BUTTERFLIES; first += N_HELD) {
-    const Share share = {tile, item, first, RADIX, BLOCK, N_BUTTERFLIES};
-    Value v[N_HELD * RADIX];
-    EACH_VALUE (i) v[i] = value(0, 0);  // For what is out of bounds, and real data's other part.
-    STEPS
+  for (uint done = 0; done < N_LOCAL_BUTTERFLIES; done += N_HELD) {
+    Value held[N_HELD * RADIX];
+    UNROLL
+    for (uint own = 0; own < N_HELD; own += N_JOINED) {
+      const Share share = {tile, item, done + own, RADIX, BLOCK};
+      if (is_dealt(share, N_BUTTERFLIES)) {
+        // Zero is what lies out of bounds, and the other part of real data.
+        EACH_VALUE (i) held[own * RADIX + i] = value(0, 0);
+        LOAD
+      }
+    }
+    BETWEEN
+    UNROLL
+    for (uint own = 0; own < N_HELD; own += N_JOINED) {
+      const Share share = {tile, item, done + own, RADIX, BLOCK};
+      if (is_dealt(share, N_BUTTERFLIES)) {
+        STEPS
+      }
+    }
   }
 }

@@ -5,6 +5,7 @@
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
+//   EDGES      a list of BELOW(layout, FILLED(dimension)), for a partial tile
 
 #if IS_CPU
 typedef struct __attribute__((packed)) {
@@ -17,6 +18,8 @@ typedef struct {
 typedef struct __attribute__((packed)) {
   NAMED(Stored) all;
 } NAMED(Block);
+
+INLINE bool NAMED(is_filled)(Point at) { return true EDGES; }
 
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
@@ -34,16 +37,17 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
   } else {
     UNROLL_ON_GPU
     for (uint w = 0; w < WIDTH; ++w) {
-      if (NAMED(is_inside)(point(share, i + w / PARTS * RUN_STEP, lane))) {
+      const Point element = point(share, i + w / PARTS * RUN_STEP, lane);
+      if (NAMED(is_filled)(element) && NAMED(is_inside)(element)) {
         MOVE(run[w * LANES], stored[w]);
       }
     }
   }
 }
 
-INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool aligned) {
+INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_whole) {
 #if IN_BLOCKS
-  if (NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
+  if (is_whole && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
     if (!LOADS) NAMED(transpose)(run);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
@@ -63,7 +67,7 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool align
   for (uint w = 0; w < WIDTH; ++w) held.all[w] = run[w];
   UNROLL_ON_GPU
   for (uint lane = 0; lane < LANES; ++lane) {
-    NAMED(move_lane)(held.each + lane, share, i, lane, aligned && !IN_BLOCKS);
+    NAMED(move_lane)(held.each + lane, share, i, lane, is_whole && !IN_BLOCKS);
   }
   UNROLL
   for (uint w = 0; w < WIDTH; ++w) run[w] = held.all[w];

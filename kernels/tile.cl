@@ -6,6 +6,7 @@
 //   INDEX          int, or long where an offset within a tile would overflow it
 
 typedef INDEX Index;
+typedef JOIN(u, INDEX) Unsigned;
 
 typedef struct {
   long source_stride;  // Between tiles, in scalars.
@@ -21,6 +22,7 @@ typedef struct {
   long source_start;
   long target_start;
   Real scales[2][2];
+  long zero;  // The compiler cannot know it; see roots.cl.
 } Parameters;
 
 typedef struct {
@@ -59,15 +61,14 @@ typedef struct {
   Place place;
 } Tile;
 
-// The butterflies that one work-item holds in registers. Register i is value i % radix of the
-// work-item's butterfly first + i / radix.
+// The butterflies that a work-item takes through the steps together. Register i is value i % radix
+// of the work-item's butterfly first + i / radix.
 typedef struct {
   const Tile* tile;
   uint item;
   uint first;
   uint radix;
   uint block;  // Butterflies are dealt to the work-items this many at a time.
-  uint butterflies;
 } Share;
 
 INLINE uint dealt_butterfly(Share share, uint item, uint i) {
@@ -76,20 +77,18 @@ INLINE uint dealt_butterfly(Share share, uint item, uint i) {
 }
 
 // The last deal may not go round. For every other deal the first test settles it at compile time.
-INLINE bool is_dealt(Share share, uint i) {
-  return dealt_butterfly(share, GROUP_SIZE - 1, i) < share.butterflies ||
-         dealt_butterfly(share, share.item, i) < share.butterflies;
+INLINE bool is_dealt(Share share, uint butterflies) {
+  return dealt_butterfly(share, GROUP_SIZE - 1, 0) < butterflies ||
+         dealt_butterfly(share, share.item, 0) < butterflies;
 }
 
-// Visits the first register of each butterfly that the work-item holds.
-#define EACH_BUTTERFLY(i)                          \
-  UNROLL                                           \
-  for (uint i = 0; i < N_HELD * RADIX; i += RADIX) \
-    if (is_dealt(share, i))
-
-#define EACH_VALUE(i)           \
-  EACH_BUTTERFLY (first) UNROLL \
-  for (uint i = first; i < first + RADIX; ++i)
+// These visit the registers of a share: all of them, or the first of each butterfly.
+#define EACH_VALUE(i) \
+  UNROLL              \
+  for (uint i = 0; i < N_JOINED * RADIX; ++i)
+#define EACH_BUTTERFLY(i) \
+  UNROLL                  \
+  for (uint i = 0; i < N_JOINED * RADIX; i += RADIX)
 
 #if GROUP_SIZE > 1
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE);

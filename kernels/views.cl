@@ -3,10 +3,10 @@
 // and the real (0) or imaginary (1) part, to a position in the array and a weight.
 
 typedef struct {
-  uint length;  // Of the transform.
-  uint extent;  // Of the array. Positions beyond it hold zero.
-  uint step;    // Where a value packs two real inputs: from the index of one to that of the other.
-  uint period;  // Of the first piece, where a real transform has several; else 0.
+  Index length;  // Of the transform.
+  Index extent;  // Of the array.
+  Index step;    // Where a value packs two real inputs: from the index of one to that of the other.
+  Index period;  // Of the first piece, where a real transform has several; else 0.
   bool reversed;
   bool alternating;  // Odd positions change sign.
   Real edge;         // The weight of the ends.
@@ -14,40 +14,53 @@ typedef struct {
 } View;
 
 typedef struct {
-  uint position;
+  Index position;
   Real weight;
+  bool exists;
 } Spot;
 
-INLINE Spot spot(uint position, Real weight) {
-  Spot result = {position, weight};
+INLINE Spot spot(Index position, Real weight) {
+  Spot result = {position, weight, true};
   return result;
 }
 
-INLINE bool is_end(View view, uint i) { return i == 0 || 2 * i == view.length; }
-INLINE bool is_past_half(View view, uint i) { return i > view.length / 2; }
-INLINE uint folded(View view, uint i) { return is_past_half(view, i) ? view.length - i : i; }
+INLINE Spot unless(bool is_zero, Spot result) {
+  result.exists = !is_zero;
+  return result;
+}
 
-#define DEFINE_VIEW(name) INLINE Spot name(View view, uint i, uint part, const Tile* tile)
+INLINE bool is_end(View view, Index i) { return i == 0 || 2 * i == view.length; }
+INLINE bool is_past_half(View view, Index i) { return i > view.length / 2; }
+INLINE Index folded(View view, Index i) { return is_past_half(view, i) ? view.length - i : i; }
+
+#define DEFINE_VIEW(name) INLINE Spot name(View view, Index i, uint part, const Tile* tile)
 
 // The first half of the spectrum of real data stands for all of it.
 DEFINE_VIEW(hermitian) {
-  if (is_end(view, i)) return spot(i, part ? 0 : view.edge);
-  return spot(folded(view, i), part && is_past_half(view, i) ? -1 : 1);
+  const Real inner = part && is_past_half(view, i) ? -1 : 1;
+  return spot(folded(view, i), !is_end(view, i) ? inner : part ? 0 : view.edge);
 }
 
 // a b c d as a b c d c b, for a DCT-I.
 DEFINE_VIEW(even_extension) { return spot(folded(view, i), is_end(view, i) ? view.edge : 1); }
 
 // a b as 0 a b 0 -b -a, for a DST-I.
-DEFINE_VIEW(odd_extension) { return spot(folded(view, i) - 1, is_past_half(view, i) ? -1 : 1); }
+DEFINE_VIEW(odd_extension) {
+  return unless(is_end(view, i), spot(folded(view, i) - 1, is_past_half(view, i) ? -1 : 1));
+}
 
 // a b c d e as a c e d b: Makhoul's order for a DCT-II.
 DEFINE_VIEW(evens_then_odds) {
   return spot(2 * i < view.length ? 2 * i : 2 * (view.length - i) - 1, 1);
 }
 
+// The same order undone.
+DEFINE_VIEW(interleaved) { return spot(i & 1 ? view.length - 1 - (i >> 1) : i >> 1, 1); }
+
 // Real parts from the front and imaginary parts from the back, as a DCT-II leaves them.
-DEFINE_VIEW(from_both_ends) { return spot(part ? view.length - i : i, i == 0 ? view.edge : 1); }
+DEFINE_VIEW(from_both_ends) {
+  return unless(part && i == 0, spot(part ? view.length - i : i, i == 0 ? view.edge : 1));
+}
 
 // a b c d as a + di, c + bi, for a DCT-IV.
 DEFINE_VIEW(evens_with_odds) { return spot(part ? view.extent - 1 - 2 * i : 2 * i, 1); }
@@ -57,9 +70,9 @@ DEFINE_VIEW(listed) { return spot(((__global const uint*)tile->table)[view.list 
 DEFINE_VIEW(identity) { return spot(i, 1); }
 
 // A real transform computes two columns of its spectrum whole. Only their first halves are stored.
-INLINE bool repeats_another(View view, uint i) {
+INLINE bool repeats_another(View view, Index i) {
   if (view.period == 0) return false;
-  const uint column = i % view.period;
+  const Index column = (uint)i % (uint)view.period;
   return is_past_half(view, i) && (column == 0 || 2 * column == view.period);
 }
 

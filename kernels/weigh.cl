@@ -14,7 +14,7 @@ INLINE Lanes NAMED(weighed)(Lanes lanes, uint part, Share share, uint i) {
   for (uint lane = 0; lane < N_DISTINCT; ++lane) {
     const Point at = point(share, i, lane);
     const Spot seen = SEEN(view, EVALUATE(AT), part, at);
-    weights.each[lane] = view.alternating && seen.position % 2 == 1 ? -seen.weight : seen.weight;
+    weights.each[lane] = view.alternating && (seen.position & 1) ? -seen.weight : seen.weight;
   }
   const Lanes weight = N_DISTINCT == 1 ? (Lanes)(weights.each[0]) : weights.all;
   return weight == 0 ? (Lanes)(0) : lanes * weight;

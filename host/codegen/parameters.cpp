@@ -28,6 +28,7 @@ std::vector<std::byte> parameters_of(const Pass& pass) {
   for (const Scales& scales : {pass.load_scales, pass.store_scales}) {
     for (const long double scale : scales) bytes.put_real(scale, pass.scalar);
   }
+  bytes.put<std::uint64_t>(0);
   return bytes.take();
 }
 

@@ -6,25 +6,31 @@ namespace papilio::detail {
 
 namespace {
 
+std::string text_of(const Layout& layout);
+
 std::string text_of(const Digit& digit) {
-  const auto& [counter, below, size, stride, bend, last, step] = digit;
+  const auto& [counter, below, size, stride, inner] = digit;
   if (counter == Counter::tile) return fmt::format("TILE({}, {})", below, stride);
-  if (counter == Counter::view) return fmt::format("ALL_POSITIONS({})", stride);
-  const std::string place = fmt::format("{}, {}, {}", below, size, stride);
-  if (bend == Bend::clamped) return fmt::format("CLAMPED({}, {}, {})", place, step, last);
-  if (bend != Bend::none)
-    return fmt::format("MIRRORED({}, {}, {})", place, last, bend == Bend::wrapped);
-  constexpr std::array counters{"BUTTERFLY", "VALUE", "LANE", "POSITION"};
-  return fmt::format("{}({})", counters.at(static_cast<std::size_t>(counter)), place);
+  if (counter == Counter::view) return fmt::format("VIEWED({})", stride);
+  constexpr std::array names{"BUTTERFLY", "VALUE",    "LANE",    "POSITION", "",
+                             "",          "QUOTIENT", "CLAMPED", "MIRRORED", "WRAPPED"};
+  const std::string_view name = names.at(static_cast<std::size_t>(counter));
+  if (counter < Counter::tile) return fmt::format("{}({}, {}, {})", name, below, size, stride);
+  if (counter > Counter::quotient)
+    return fmt::format("{}({}, {}, {})", name, text_of(inner), size, stride);
+  return fmt::format("{}({}, {}, {}, {})", name, text_of(inner), below, size, stride);
+}
+
+std::string text_of(const Layout& layout) {
+  std::vector<std::string> digits;
+  for (const Digit& digit : layout) digits.push_back(text_of(digit));
+  return fmt::format("{}", fmt::join(digits, " "));
 }
 
 }  // namespace
 
-Constant::Constant(std::string_view constant, const Layout& layout) : name(constant) {
-  std::vector<std::string> digits;
-  for (const Digit& digit : layout) digits.push_back(text_of(digit));
-  text = fmt::format("{}", fmt::join(digits, " "));
-}
+Constant::Constant(std::string_view constant, const Layout& layout)
+    : name(constant), text(text_of(layout)) {}
 
 void Source::open(const std::vector<Constant>& constants) {
   text_ += '\n';

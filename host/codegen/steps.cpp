@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include <papilio/data.hpp>
 
@@ -18,14 +19,17 @@ std::string literal(long double value, Scalar scalar) {
                                : fmt::format("{:#}f", static_cast<float>(value));
 }
 
-std::string bounds_of(const Access& access) {
+std::string text_of(const std::vector<Bound>& bounds, bool are_edges) {
   std::string text;
-  for (const Bound& bound : access.bounds) {
-    text += fmt::format(
-        "BELOW({}, {}) ", Constant("", bound.index).text,
-        bound.ragged ? fmt::format("FILLED({})", *bound.ragged) : fmt::to_string(bound.limit));
+  for (const auto& [index, limit] : bounds) {
+    text += fmt::format(fmt::runtime(are_edges ? "BELOW({}, FILLED({})) " : "BELOW({}, {}) "),
+                        Constant("", index).text, limit);
   }
   return text;
+}
+
+bool cuts_butterflies(const Bound& edge) {
+  return evaluate(edge.index, Counter::value, 1) + evaluate(edge.index, Counter::lane, 1) > 0;
 }
 
 class RoundWriter {
@@ -39,24 +43,27 @@ class RoundWriter {
                   {"N_BUTTERFLIES", round_.butterflies},
                   {"N_LOCAL_BUTTERFLIES", round_.local_butterflies},
                   {"N_HELD", round_.held},
+                  {"N_JOINED", round_.joined},
                   {"BLOCK", round_.block}});
     write(round_.source, true);
+    const std::string load = std::exchange(steps_, {});
     for (const Step& step : round_.steps) {
       std::visit([&](const auto& operation) { write(operation, step); }, step.operation);
     }
-    if (round_.overwrites) steps_.emplace_back("BARRIER");
     write(round_.target, false);
-    source_.instantiate({files::round},
-                        {{"ROUND", name_}, {"STEPS", fmt::format("{}", fmt::join(steps_, " "))}});
+    source_.instantiate({files::round}, {{"ROUND", name_},
+                                         {"LOAD", load},
+                                         {"BETWEEN", round_.overwrites ? "BARRIER" : ""},
+                                         {"STEPS", steps_}});
     source_.close();
   }
 
  private:
   void add_step(std::initializer_list<File> files, std::vector<Constant> constants) {
-    const auto function = fmt::format("{}_{}{}", name_, std::rbegin(files)->name, steps_.size());
+    const auto function = fmt::format("{}_{}{}", name_, std::rbegin(files)->name, ++count_);
     constants.emplace_back("STEP", function);
     source_.instantiate(files, constants);
-    steps_.push_back(fmt::format("APPLY({})", function));
+    steps_ += fmt::format("APPLY({}) ", function);
   }
 
   void write(const Access& access, bool loads) {
@@ -74,7 +81,7 @@ class RoundWriter {
                   {"SHIFT", shift},
                   {"ALONG", access.along},
                   {"POSITIONS", access.positions},
-                  {"BOUNDS", bounds_of(access)}});
+                  {"BOUNDS", text_of(access.bounds, false)}});
     if (access.is_global()) {
       const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
       const std::size_t width = access.run * access.parts;
@@ -82,6 +89,9 @@ class RoundWriter {
                {{"ARRAY",
                  fmt::format("{}{}", loads ? "source" : "target", own_plane ? "_imaginary" : "")},
                 {"FORMAT", loads ? "SOURCE_FORMAT" : "TARGET_FORMAT"},
+                {"EDGES", text_of(access.edges, true)},
+                {"MAY_STRADDLE",
+                 round_.joined > 1 || std::ranges::any_of(access.edges, cuts_butterflies)},
                 {"RUN", access.run},
                 {"RUN_STEP", access.run_step},
                 {"WIDTH", width},
@@ -202,7 +212,8 @@ class RoundWriter {
   const std::string& name_;
   Source& source_;
   Table& table_;
-  std::vector<std::string> steps_;
+  std::string steps_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace

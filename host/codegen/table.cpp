@@ -17,13 +17,14 @@ std::vector<Precise> roots(std::size_t count, std::size_t step, std::size_t offs
 
 }  // namespace
 
-std::vector<Constant> Table::Rows::constants() const {
+std::vector<Constant> Table::Rows::use() {
   return {{"TABLE", start},
           {"N_FINE", fine},
           {"N_COARSE", coarse},
           {"SPLIT", split},
           {"ALONG_LANES", along_lanes},
-          {"LAST", last}};
+          {"LAST", last},
+          {"REUSED", uses++}};
 }
 
 std::vector<Constant> Table::add(const Rotate& rotate, const Layout& index, const Sizes& powers) {
@@ -44,7 +45,7 @@ std::vector<Constant> Table::add(const Rotate& rotate, const Layout& index, cons
       put(roots(rows.coarse, power * rotate.step * rows.split, 0, rotate.length), false);
     }
   }
-  return rows.constants();
+  return rows.use();
 }
 
 std::vector<Constant> Table::add(const Product& product, const Layout& index) {
@@ -59,7 +60,7 @@ std::vector<Constant> Table::add(const Product& product, const Layout& index) {
         .start = next_start(), .fine = entries.size(), .along_lanes = along_lanes, .last = last};
     put(entries, along_lanes);
   }
-  return rows.constants();
+  return rows.use();
 }
 
 std::size_t Table::add(const View& view) {

@@ -37,8 +37,9 @@ class Table {
     std::size_t split = 1;
     bool along_lanes = false;
     std::size_t last = 0;
+    std::size_t uses = 0;
 
-    [[nodiscard]] std::vector<Constant> constants() const;
+    std::vector<Constant> use();
   };
 
   std::size_t next_start();

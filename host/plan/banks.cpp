@@ -44,7 +44,10 @@ std::map<std::size_t, Crowds> crowds_by_array(const Pass& pass) {
   std::map<std::size_t, Crowds> crowds;
   for (const Round& round : pass.rounds) {
     for (const Access* access : {&round.source, &round.target}) {
-      if (access->is_global() || access->view.kind == View::listed) continue;
+      // Neither a listed order nor an access that is wider than the elements fits this model.
+      if (access->is_global() || access->view.kind == View::listed ||
+          access->parts > access->alignment)
+        continue;
       add_crowds(crowds[access->array], pass, round, *access);
     }
   }

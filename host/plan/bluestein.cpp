@@ -38,13 +38,15 @@ std::size_t bluestein_length(std::size_t length, std::size_t outputs, const Styl
   // The chirp is even, so the two ends of a full convolution's filter can share an element.
   const std::size_t least = length + outputs - (outputs == length ? 2 : 1);
   const std::size_t fitting = style.capacity_bytes / style.value.bytes() / (style.cpu ? 2 : 1);
-  // Across passes, traffic decides, and columns should be aligned.
-  if (least > fitting) return std::ranges::min(smooth_lengths(least, least < 4096 ? 4 : 256));
-
-  return std::ranges::min(smooth_lengths(least, 1), {}, [&](std::size_t candidate) {
-    std::size_t work = 6 * style.radices(candidate, false).size();
+  // Across passes the columns should be aligned, and traffic counts for more than arithmetic.
+  const bool fits = least <= fitting;
+  const std::size_t multiple = fits ? 1 : least < 4096 ? 4 : 256;
+  return std::ranges::min(smooth_lengths(least, multiple), {}, [&](std::size_t candidate) {
+    std::size_t work = fits ? 0 : 40;
+    for (const std::size_t radix : style.radices(candidate, true))
+      work += radix > style.max_radix ? 8 : 6;
     for (const std::size_t prime : prime_factors(candidate)) work += prime == 2 ? 2 : prime + 1;
-    return std::tuple(candidate > fitting, work * candidate);
+    return std::tuple(fits && candidate > fitting, work * candidate);
   });
 }
 

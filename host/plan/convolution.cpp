@@ -30,7 +30,7 @@ std::vector<Sweep> convolution(std::size_t axis, const Sizes& pieces, Spectrum s
                                const std::optional<Operation>& with_product, const Style& style) {
   std::vector<Sweep> sweeps;
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-    Sweep& sweep = sweeps.emplace_back(cooley_tukey(axis, pieces, piece, style));
+    Sweep& sweep = sweeps.emplace_back(cooley_tukey(axis, pieces, piece, true, style));
     sweep.source.pieces = sweep.target.pieces = falling_weights(pieces);
   }
 
@@ -38,6 +38,7 @@ std::vector<Sweep> convolution(std::size_t axis, const Sizes& pieces, Spectrum s
   Sweep& middle = sweeps.back();
   const Sweep back = transposed(middle);
   const Form bin = position(middle, middle.target);
+  middle.turns.back().order = middle.target.digits;
   middle.end_with({in_stored_order(pieces, std::move(spectrum)), bin});
   if (with_product) middle.end_with({*with_product, bin});
   middle.end_with({Conjugate{}});

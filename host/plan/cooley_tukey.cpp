@@ -2,8 +2,9 @@
 
 namespace papilio::detail {
 
-Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, const Style& style) {
-  const Sizes radices = style.radices(pieces[piece], pieces.size() > 1);
+Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, bool dear,
+                   const Style& style) {
+  const Sizes radices = style.radices(pieces[piece], dear);
   const Sizes frequencies = rising_weights(pieces);
   Sweep sweep{.axis = axis,
               .pieces = pieces,

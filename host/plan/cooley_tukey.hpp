@@ -8,7 +8,9 @@
 namespace papilio::detail {
 
 /// The sweep over one piece of a complex FFT, decimated in time. The first piece's sweep also
-/// reverses the order of the pieces, so that the later ones work in place.
-Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, const Style& style);
+/// reverses the order of the pieces, so that the later ones work in place. `dear` is as for
+/// Style::radices.
+Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, bool dear,
+                   const Style& style);
 
 }  // namespace papilio::detail

@@ -30,7 +30,7 @@ struct Choice {
 struct Demand {
   std::size_t values = 1;  ///< In its largest array.
   std::size_t stored = 1;  ///< Along its axis, during the sweeps along the others.
-  bool two_places = false;
+  Exchange exchange = Exchange::in_place;
   double cost = 0;  ///< In copies, beyond that of an ordinary pass.
 };
 
@@ -41,12 +41,25 @@ Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style
   const std::size_t kept = real ? piece / 2 + 1 : piece;
   Demand demand{.values = std::max(length, kept),
                 .stored = piece == line.length ? line.stored : piece,
-                .two_places = style.cpu && line.viewed,
+                .exchange = packs         ? Exchange::reshaped
+                            : line.viewed ? Exchange::staged
+                                          : Exchange::in_place,
                 .cost = real && !packs ? 0.3 : 0};
-  if (rough_part(length, largest_direct_prime) == 1) return demand;
-  if (suits_rader(length, style)) return {demand.values, demand.stored, true, demand.cost + 0.8};
-  return {bluestein_length(length, packs ? length : kept, style), demand.stored, style.cpu,
-          demand.cost + 1.6};
+  if (rough_part(length, largest_direct_prime) == 1) {
+    for (const std::size_t radix : style.radices(length, piece != line.length)) {
+      demand.cost += radix > style.max_radix ? 0.06 : 0.04;
+    }
+    return demand;
+  }
+  if (suits_rader(length, style))
+    return {demand.values, demand.stored, Exchange::two_arrays, demand.cost + 0.8};
+  return {bluestein_length(length, packs ? length : kept, style), demand.stored,
+          std::max(demand.exchange, Exchange::staged), demand.cost + 1.5};
+}
+
+Line padded_line(const Line& line, const Style& style) {
+  const std::size_t outputs = line.real ? line.length / 2 + 1 : line.length;
+  return {bluestein_length(line.length, outputs, style), line.inner, false};
 }
 
 class Search {
@@ -69,9 +82,8 @@ class Search {
         choice.cost = 0;
       } else {
         const Line& line = lines_[from.line];
-        // Five trips' worth of traffic, since the arrays in between are twice as long.
         if (rough_part(from.rest, largest_direct_prime) > 1) {
-          choice.cost = (line.real ? 8 : 6) + best(start_of(from.line + 1)).cost;
+          choice.cost = convolution_cost(line) + best(start_of(from.line + 1)).cost;
         }
         extend(from, from, {}, {}, choice);
       }
@@ -81,6 +93,13 @@ class Search {
   }
 
  private:
+  /// All but one of its passes come twice, on arrays that are two or three times as large.
+  [[nodiscard]] double convolution_cost(const Line& line) const {
+    const std::vector<Line> padded{padded_line(line, style_)};
+    Search search(padded, ceil_div(elements_, line.length) * padded[0].length, style_);
+    return (line.real ? 4.5 : 3) * search.best(search.start_of(0)).cost;
+  }
+
   /// Tries each piece of the line at `next` in a pass that began at `from` and holds `pieces`.
   void extend(Progress from, Progress next, Sizes pieces, std::vector<Demand> demands,
               Choice& choice) {
@@ -125,8 +144,8 @@ class Search {
     std::size_t values = 0;
     for (const Demand& demand : demands)
       values = std::max(values, stored / demand.stored * demand.values);
-    const bool two_places =
-        (style_.cpu && pieces.size() > 1) || std::ranges::any_of(demands, &Demand::two_places);
+    Exchange exchange = pieces.size() > 1 ? Exchange::reshaped : Exchange::in_place;
+    for (const Demand& demand : demands) exchange = std::max(exchange, demand.exchange);
     const bool real = line.viewed && (!line.real || from.rest == line.length);
     const std::size_t bytes = real ? style_.value.scalar_bytes() : style_.value.bytes();
     const auto dimension = [&](std::size_t length, std::size_t stride, bool is_swept) {
@@ -137,7 +156,8 @@ class Search {
             .swept_bytes = values * style_.value.bytes(),
             .source_bytes = bytes,
             .target_bytes = bytes,
-            .places = two_places ? 2U : 1U};
+            .scalar_bytes = bytes,
+            .exchange = exchange};
   }
 
   const std::vector<Line>& lines_;
@@ -147,10 +167,8 @@ class Search {
 };
 
 Cut cut_convolution(const Line& line, std::size_t elements, const Style& style) {
-  const std::size_t outputs = line.real ? line.length / 2 + 1 : line.length;
-  const Line padded{bluestein_length(line.length, outputs, style), line.inner, false};
-  Cut cut =
-      choose_cuts({padded}, elements / line.length * padded.length + padded.length, style).front();
+  const Line padded = padded_line(line, style);
+  Cut cut = choose_cuts({padded}, ceil_div(elements, line.length) * padded.length, style).front();
   std::ranges::reverse(cut.pieces);
   cut.convolves = true;
   return cut;

@@ -10,12 +10,13 @@ namespace papilio::detail {
 namespace {
 
 constexpr std::size_t warp = 32;
+/// The registers that a work-item can give up for a second group without much loss.
+constexpr std::size_t squeeze = 8;
 
 /// The digit that steps first when `counter` does.
 Digit fastest(const Access& access, Counter counter) {
-  const auto digit = std::ranges::find_if(access.offset, [&](const Digit& each) {
-    return each.counter == counter && each.below == 1 && each.bend == Bend::none;
-  });
+  const auto digit = std::ranges::find_if(
+      access.offset, [&](const Digit& each) { return each.counter == counter && each.below == 1; });
   return digit == access.offset.end() ? Digit{counter} : *digit;
 }
 
@@ -56,23 +57,95 @@ void vectorise(Round& round, Access& access, std::size_t lanes, bool across_butt
                const Style& style) {
   access.run = longest_run(access, Counter::value, round.radix, lanes, style);
   if (access.run > 1 || !across_butterflies) return;
+  if (round.source.view.kind == View::interleaved || round.target.view.kind == View::interleaved)
+    return;
   access.run = longest_run(access, Counter::butterfly, round.local_butterflies, lanes, style);
   if (access.run == 1) return;
   access.run_step = round.radix;
-  round.block = std::max(round.block, access.run);
+  round.block = round.joined = std::max(round.joined, access.run);
 }
 
-/// The fewest work-items that hold every round without outgrowing their registers.
+/// A transposed write-back has its round already, and stores from it like any other.
+void choose_write_back(Pass& pass, bool joins, const Style& style) {
+  Round& last = pass.rounds.back();
+  if (style.write_back == WriteBack::direct || style.write_back == WriteBack::striped) {
+    pass.write_back = *style.write_back;
+    if (pass.write_back == WriteBack::direct) last.block = last.local_butterflies;
+    return;
+  }
+  vectorise(last, last.target, pass.lanes, joins || style.write_back == WriteBack::vectorised,
+            style);
+  const bool vectors =
+      last.target.run > 1 || (style.cpu && moves_in_blocks(last.target, pass.lanes));
+  pass.write_back = vectors     ? WriteBack::vectorised
+                    : style.cpu ? WriteBack::direct
+                                : WriteBack::striped;
+}
+
+std::size_t largest_radix(const Pass& pass) {
+  return std::ranges::max_element(pass.rounds, {}, &Round::radix)->radix;
+}
+
+bool reshapes(const Pass& pass) { return std::ranges::any_of(pass.rounds, &Round::overwrites); }
+
+/// How many of a round's butterflies fit the registers that `values` values take.
+std::size_t holdable(const Round& round, const Pass& pass, std::size_t values, const Style& style) {
+  const auto is_real = [](const Access& access) {
+    return access.parts == 1 && access.imaginary == Imaginary::absent;
+  };
+  if (style.value.complex && is_real(round.source) && is_real(round.target) && round.radix == 1)
+    values *= 2;
+  // Pairs need few registers beyond their values. Nor should a radix that divides badly enlarge
+  // a group that cannot work in turns.
+  if (round.radix <= 2 || (reshapes(pass) && largest_radix(pass) % round.radix != 0))
+    values += values / 4;
+  return std::max<std::size_t>(values / round.radix, 1);
+}
+
+/// What a work-item needs to hold `values` values and compute on them.
+std::size_t registers_for(std::size_t values, const Pass& pass, const Style& style) {
+  const std::size_t held = values * pass.lanes * style.value.bytes() / sizeof(float);
+  return held + held / 4 + 24;
+}
+
+/// What each work-item may have if `groups` groups share a compute unit. A quarter of the registers
+/// serves a quarter of the warps.
+std::size_t registers_each(std::size_t groups, std::size_t group_size, const Style& style) {
+  const std::size_t warps = round_up(groups * ceil_div(group_size, warp), 4);
+  return style.limits.registers / (warps * warp) / 8 * 8;
+}
+
+/// The fewest work-items that hold every round at once, if the device can run that many.
 std::size_t group_size(const Pass& pass, std::size_t values, const Style& style) {
-  if (style.cpu) return 1;
-  for (const Round& round : pass.rounds) values = std::max(values, round.radix);
   std::size_t items = 1;
   for (const Round& round : pass.rounds) {
-    // Copies and pairs need few registers beyond their values.
-    const std::size_t held = round.radix <= 2 ? values + values / 4 : values;
-    items = std::max(items, ceil_div(round.butterflies, held / round.radix));
+    items = std::max(items, ceil_div(round.butterflies, holdable(round, pass, values, style)));
   }
-  return std::min(items > warp ? round_up(items, warp) : items, style.limits.max_group_size);
+  // Two groups that work in turns overlap better than one, unless they must hold all their values.
+  const bool wants_two = 2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
+  const auto runs = [&](std::size_t size) {
+    return size <= style.limits.max_group_size &&
+           (style.limits.registers == 0 || size <= warp ||
+            registers_each(wants_two ? 2 : 1, size, style) + (wants_two ? squeeze : 0) >=
+                registers_for(largest_radix(pass), pass, style));
+  };
+  for (std::size_t turns = 1;; ++turns) {
+    const std::size_t size = ceil_div(items, turns);
+    if (size > warp && runs(round_up(size, warp))) return round_up(size, warp);
+    if (size <= warp && runs(size)) return size;
+  }
+}
+
+/// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
+/// overlap their memory traffic with each other's arithmetic.
+std::size_t register_limit(const Pass& pass, std::size_t values, const Style& style) {
+  const std::size_t needed = registers_for(values, pass, style);
+  const std::size_t room = style.limits.local_bytes / (pass.local_bytes + 512);
+  for (std::size_t groups = std::min<std::size_t>(room, 32); groups > 1; --groups) {
+    const std::size_t limit = registers_each(groups, pass.group_size, style);
+    if (limit + (groups == 2 ? squeeze : 0) >= needed) return limit < 255 ? limit : 0;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -98,7 +171,8 @@ bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool l
   const std::size_t butterfly_bytes = across_items * radix * element_bytes(access);
   const bool vectorises = longest_run(access, Counter::value, radix, lanes, style) > 1;
   const std::size_t tolerated = loads && vectorises ? 4 * gpu_vector_bytes : gpu_vector_bytes;
-  return values_follow && across_items * element_bytes(access) < 64 && butterfly_bytes > tolerated;
+  const std::size_t run_bytes = across_items * element_bytes(access);
+  return values_follow && run_bytes < 64 && butterfly_bytes > tolerated;
 }
 
 bool scatters_in_rows(const Access& access, std::size_t length, std::size_t lanes, bool loads,
@@ -119,28 +193,27 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   // A tile that has a compute unit to itself needs all the work-items that it can get instead.
   const bool joins = !style.cpu && (has_columns || element_bytes(pass.source()) < 8);
   const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8 &&
-                       2 * pass.local_bytes <= style.limits.local_bytes;
-  pass.group_size = group_size(pass, style.values_per_item * (doubles ? 2 : 1), style);
+                       2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
+  std::size_t values = style.values_per_item * (doubles ? 2 : 1);
+  values = std::max(values, largest_radix(pass));
+  pass.group_size = style.cpu ? 1 : group_size(pass, values, style);
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
   }
 
-  Round& first = pass.rounds.front();
-  Round& last = pass.rounds.back();
-  vectorise(first, first.source, pass.lanes, joins, style);
-  const WriteBack wanted = style.write_back.value_or(WriteBack::vectorised);
-  if (wanted == WriteBack::vectorised || wanted == WriteBack::transposed) {
-    const bool asked = style.write_back == WriteBack::vectorised;
-    vectorise(last, last.target, pass.lanes, asked || joins, style);
-  }
-  const bool vectors =
-      last.target.run > 1 || (style.cpu && moves_in_blocks(last.target, pass.lanes));
-  const WriteBack plain = style.cpu ? WriteBack::direct : WriteBack::striped;
-  pass.write_back = wanted != WriteBack::vectorised ? wanted : vectors ? wanted : plain;
-  if (pass.write_back == WriteBack::transposed) pass.write_back = plain;
+  vectorise(pass.rounds.front(), pass.rounds.front().source, pass.lanes, joins, style);
+  choose_write_back(pass, joins, style);
 
-  for (Round& round : pass.rounds) round.held = style.cpu ? round.block : round.local_butterflies;
-  if (pass.write_back == WriteBack::direct && !style.cpu) last.block = last.local_butterflies;
+  std::size_t most_held = 1;
+  for (Round& round : pass.rounds) {
+    const std::size_t fitting =
+        style.cpu ? 1 : round_up(holdable(round, pass, values, style), round.joined);
+    round.held =
+        std::max(round.joined, round.overwrites ? round.local_butterflies
+                                                : std::min(round.local_butterflies, fitting));
+    most_held = std::max(most_held, std::min(values, round.held * round.radix));
+  }
+  pass.register_limit = register_limit(pass, most_held, style);
 }
 
 }  // namespace papilio::detail

@@ -12,7 +12,7 @@ Leg dft_in_tile(std::size_t axis, std::size_t length, std::size_t outputs, bool 
                 const Style& style) {
   Leg leg;
   if (rough_part(length, largest_direct_prime) == 1) {
-    leg = {cooley_tukey(axis, strided ? Sizes{length, 1} : Sizes{length}, 0, style)};
+    leg = {cooley_tukey(axis, {length}, 0, strided, style)};
   } else if (suits_rader(length, style)) {
     leg = rader(axis, length, style);
   } else {
@@ -39,7 +39,7 @@ std::vector<Leg> continue_from(Leg leg, std::size_t kept, const Sizes& pieces, c
 
   std::vector<Leg> legs{leg};
   for (std::size_t piece = 1; piece < pieces.size(); ++piece) {
-    Sweep sweep = cooley_tukey(leg.front().axis, pieces, piece, style);
+    Sweep sweep = cooley_tukey(leg.front().axis, pieces, piece, true, style);
     sweep.pieces = stored;
     as_stored(sweep.source);
     if (piece + 1 < pieces.size()) as_stored(sweep.target);

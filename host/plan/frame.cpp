@@ -1,6 +1,7 @@
 #include "plan/frame.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace papilio::detail {
 
@@ -40,6 +41,12 @@ Sizes Frame::on_axis(const Sizes& pieces) const {
   return weights;
 }
 
+Linear Frame::strides(Side side, const Sizes& digits) const {
+  Sizes weights;
+  for (const Dimension& dimension : tile_.dimensions) weights.push_back(dimension.*side);
+  return spread(weights, digits);
+}
+
 Linear Frame::index(const Form& form) const {
   Sizes weights = on_axis(form.pieces);
   weights[swept_] = 1;
@@ -61,51 +68,77 @@ Walk Frame::walk(const Linear& order, bool whole, std::size_t held, std::size_t 
   Walk walk{{held, radix}, {}};
   for (const std::size_t c : coordinates(order, whole)) {
     const std::size_t step = c == held ? radix : 1;
-    if (sizes_[c] == step) continue;
-    const Bend bend = sizes_[c] % step == 0 ? Bend::none : Bend::clamped;
-    walk.butterflies.push_back({c, ceil_div(sizes_[c], step), step, bend, sizes_[c] - step});
+    if (sizes_[c] > step) walk.butterflies.push_back({c, ceil_div(sizes_[c], step), step});
   }
+  // Where runs do not divide a row, the last one moves back and overlaps the one before it.
+  if (sizes_[held] % radix != 0) walk.clamp = sizes_[held] - radix;
   return walk;
 }
 
-Walk Frame::walk_pairs(const Linear& order) const {
-  const std::size_t last = sizes_[digit(0)];
-  Frame with_both_ends = *this;
-  with_both_ends.sizes_[digit(0)] = last + 1;
-  Walk pairs = with_both_ends.walk(order, false, digit(0), 1);
-  for (Slice& slice : pairs.butterflies) {
-    if (slice.coordinate == digit(0)) slice = {digit(0), last / 2 + 1, 1, Bend::mirrored, last};
+Walk Frame::walk_pairs(const Linear& order, bool cpu) const {
+  const std::size_t half = sizes_[digit(0)] / 2;
+  // The odd count of pairs would cost each of them a division. If instead a work-item keeps to its
+  // row and takes every so-manyth, the distances between its pairs are constants.
+  const std::size_t together = !cpu && half >= 128 ? ceil_div(half, 8) : half + 1;
+  Frame shortened = *this;
+  shortened.sizes_[digit(0)] = together;
+  Walk pairs = shortened.walk(order, false, digit(0), 1);
+  if (together <= half) {
+    pairs.butterflies.push_back({digit(0), half / together + 1, together});
+    pairs.clamp = half;
   }
   pairs.values = {digit(0), 2, 0};
+  pairs.mirrors = true;
   return pairs;
 }
 
 Layout Frame::within_tile(const Linear& linear, const Walk& walk, bool wraps) const {
+  const std::size_t held = walk.values.coordinate;
+  const bool is_bent = walk.mirrors || walk.clamp;
   Layout layout;
+  Layout bent;
   std::size_t below = 1;
-  for (const Slice& slice : walk.butterflies) {
-    const std::size_t weight = linear[slice.coordinate];
-    const Bend bend = wraps && slice.bend == Bend::mirrored ? Bend::wrapped : slice.bend;
-    append(layout, bend == Bend::none
-                       ? Digit{Counter::butterfly, below, slice.size, weight * slice.step}
-                       : Digit{Counter::butterfly, below, slice.size, weight, bend, slice.last,
-                               slice.step});
-    below *= slice.size;
+  for (const auto& [coordinate, size, step] : walk.butterflies) {
+    if (is_bent && coordinate == held) {
+      append(bent, {Counter::butterfly, below, size, step});
+    } else {
+      append(layout, {Counter::butterfly, below, size, linear[coordinate] * step});
+    }
+    below *= size;
   }
-  append(layout,
-         {Counter::value, 1, walk.values.size, linear[walk.values.coordinate] * walk.values.step});
+  if (walk.clamp)
+    bent = {{Counter::clamped, 1, *walk.clamp + 1, walk.mirrors ? 1 : linear[held], bent}};
+  if (walk.mirrors) {
+    bent = {{wraps ? Counter::wrapped : Counter::mirrored, 1, sizes_[held] + (wraps ? 0 : 1),
+             linear[held], bent}};
+  }
+  for (const Digit& each : bent) append(layout, each);
+  append(layout, {Counter::value, 1, walk.values.size, linear[held] * walk.values.step});
   append(layout, {Counter::lane, 1, tile_.lanes, linear[lane()]});
   return layout;
 }
 
-Layout Frame::overall(const Linear& linear, const Walk& walk) const {
-  Layout layout = within_tile(linear, walk);
+Layout Frame::overall(Linear linear, const Walk& walk) const {
+  Layout tiles;
   const Sizes grid = grid_dimensions(tile_);
   for (std::size_t g = 0; g < grid.size(); ++g) {
-    const Dimension& dimension = tile_.dimensions[grid[g]];
-    append(layout, {Counter::tile, g, ceil_div(dimension.length, dimension.extent),
-                    linear[grid[g]] * sizes_[grid[g]]});
+    const std::size_t d = grid[g];
+    const Dimension& dimension = tile_.dimensions[d];
+    Digit number{Counter::tile, g, ceil_div(dimension.length, dimension.extent), sizes_[d]};
+    if (dimension.columns == 1) {
+      number.stride *= linear[d];
+      append(tiles, number);
+    } else {
+      Linear flat(linear.size());
+      flat[d] = 1;
+      Layout element = within_tile(flat, walk);
+      append(element, number);
+      append(tiles, {Counter::quotient, dimension.columns, dimension.length / dimension.columns,
+                     std::exchange(linear[d], 0), element});
+    }
   }
+  Layout layout = within_tile(linear, walk);
+  layout.insert(layout.end(), tiles.begin(), tiles.end());
   return layout;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "plan/layout.hpp"
@@ -17,14 +18,15 @@ struct Slice {
   std::size_t coordinate = 0;
   std::size_t size = 1;
   std::size_t step = 1;
-  Bend bend = Bend::none;
-  std::size_t last = 0;
 };
 
 /// How a round visits a tile: the values of a butterfly, and then the butterflies, fastest first.
 struct Walk {
   Slice values;
   std::vector<Slice> butterflies;
+  /// The last place for a butterfly on the coordinate of its values, where slices overshoot that.
+  std::optional<std::size_t> clamp{};
+  bool mirrors = false;  ///< The second value is at the mirror image of the first.
 };
 
 /// The coordinates of a tile during one sweep: its dimensions, the lane, and the sweep's digits.
@@ -48,6 +50,7 @@ class Frame {
   [[nodiscard]] Linear spread(Sizes dimensions, const Sizes& digits) const;
   /// The weight of each dimension, from those of the pieces of the sweep's axis.
   [[nodiscard]] Sizes on_axis(const Sizes& pieces) const;
+  [[nodiscard]] Linear strides(Side side, const Sizes& digits) const;
   [[nodiscard]] Linear index(const Form& form) const;
 
   /// The coordinates of size above 1, in rising `order`, with the swept piece whole or in digits.
@@ -57,13 +60,13 @@ class Frame {
                           std::size_t radix) const;
 
   /// A walk over the mirrored pairs of the sweep's one digit.
-  [[nodiscard]] Walk walk_pairs(const Linear& order) const;
+  [[nodiscard]] Walk walk_pairs(const Linear& order, bool cpu) const;
 
   /// `wraps`: the array has no room for a pair's last element, which is the same as its first.
   [[nodiscard]] Layout within_tile(const Linear& linear, const Walk& walk,
                                    bool wraps = false) const;
   /// As within_tile, plus the tile's own place.
-  [[nodiscard]] Layout overall(const Linear& linear, const Walk& walk) const;
+  [[nodiscard]] Layout overall(Linear linear, const Walk& walk) const;
 
  private:
   const Tile& tile_;

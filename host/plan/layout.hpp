@@ -6,26 +6,27 @@
 namespace papilio::detail {
 
 /// What a digit is cut from. kernels/layout.cl has a macro for each.
-enum class Counter { butterfly, value, lane, position, tile, view };
-
-/// What happens to a digit of the butterfly's number before it is given its stride.
-enum class Bend {
-  none,
-  mirrored,  ///< The second value of a pair takes `last` less the digit.
-  wrapped,   ///< Likewise, but `last` becomes 0.
-  clamped,   ///< It counts in steps of `step`, up to `last`.
+enum class Counter {
+  butterfly,
+  value,
+  lane,
+  position,
+  tile,  ///< `below` numbers a dimension of the grid, and the digit is the tile's number along it.
+  view,  ///< The whole of a position that a view has given.
+  // The rest are functions of the inner layout.
+  quotient,  ///< It is the counter.
+  clamped,   ///< It, but at most size - 1.
+  mirrored,  ///< It, or for the second value of a pair, size - 1 less it.
+  wrapped,   ///< Likewise, but size less it, modulo size.
 };
 
-/// counter / below % size * stride. For Counter::tile, `below` numbers a dimension of the grid.
-/// Counter::view is the whole of a position that a view has given.
+/// counter / below % size * stride.
 struct Digit {
   Counter counter = Counter::butterfly;
   std::size_t below = 1;
   std::size_t size = 1;
   std::size_t stride = 0;
-  Bend bend = Bend::none;
-  std::size_t last = 0;
-  std::size_t step = 1;
+  std::vector<Digit> inner{};
 };
 
 /// A sum of digits.

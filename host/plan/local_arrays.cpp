@@ -14,7 +14,7 @@ Station LocalArrays::lay_out(const Frame& frame, const Sizes& coordinates, bool 
   }
   const LocalArray& array = arrays_[number];
   const std::size_t parts = complex ? 2 : 1;
-  Station station{{.scalar = scalar_, .parts = parts, .array = number},
+  Station station{{.scalar = scalar_, .parts = parts, .alignment = parts, .array = number},
                   Linear(frame.sizes().size())};
   for (std::size_t level = 0; level < coordinates.size(); ++level) {
     station.offset[coordinates[level]] = array.strides[level] * parts;

@@ -14,6 +14,9 @@
 namespace papilio::detail {
 namespace {
 
+/// A kernel's arguments may be limited to 1 KiB.
+constexpr std::size_t max_grid_rank = 20;
+
 /// Lanes share every table entry, except that consecutive complex factors can be loaded together.
 bool shares_tables(const Leg& leg, std::size_t axis, std::size_t piece) {
   for (const Sweep& sweep : leg) {
@@ -35,8 +38,8 @@ std::size_t swept_bytes(const Leg& leg, const Style& style) {
   for (const Sweep& sweep : leg) {
     std::size_t bytes = product(sweep.radices) * style.value.bytes();
     for (const Port* port : {&sweep.source, &sweep.target}) {
-      bytes =
-          std::max(bytes, port->stored() * ElementType{style.value.scalar, port->complex}.bytes());
+      bytes = std::max(bytes, (sweep.pieces.size() > 1 ? port->count : port->stored()) *
+                                  ElementType{style.value.scalar, port->complex}.bytes());
     }
     for (const Sweep& other : leg) {
       const bool is_first_on_axis = &other == &*std::ranges::find(leg, other.axis, &Sweep::axis);
@@ -48,19 +51,24 @@ std::size_t swept_bytes(const Leg& leg, const Style& style) {
   return most;
 }
 
-std::size_t places(const Leg& leg, const Style& style) {
+Exchange exchange_of(const Leg& leg) {
+  if (std::ranges::any_of(leg, &Sweep::returns)) return Exchange::two_arrays;
   const Sweep& first = leg.front();
-  const bool one_array =
-      leg.size() == 1 && is_direct(first, first.source) && is_direct(first, first.target);
-  return (style.cpu && !one_array) || std::ranges::any_of(leg, &Sweep::returns) ? 2 : 1;
+  if (leg.size() > 1) return Exchange::reshaped;
+  return is_direct(first, first.source) && is_direct(first, first.target) ? Exchange::in_place
+                                                                          : Exchange::staged;
+}
+
+bool follows_on(const Dimension& inner, const Dimension& outer) {
+  return inner.source_stride * inner.length == outer.source_stride &&
+         inner.target_stride * inner.length == outer.target_stride;
 }
 
 /// Joins an untouched axis to the one inside it where their elements follow on.
 void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
   if (!dimensions.empty()) {
     Dimension& inner = dimensions.back();
-    if (!inner.piece && inner.source_stride * inner.length == outer.source_stride &&
-        inner.target_stride * inner.length == outer.target_stride) {
+    if (!inner.piece && follows_on(inner, outer)) {
       inner.length *= outer.length;
       return;
     }
@@ -68,12 +76,34 @@ void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
   if (outer.length > 1) dimensions.push_back(outer);
 }
 
+/// Rows of an odd length, such as half a spectrum, leave no run of columns aligned. Where a piece
+/// that the pass leaves alone comes next, tiles can run on from row to row instead.
+void merge_columns(Tile& tile, const Leg& leg) {
+  if (tile.dimensions.size() < 2) return;
+  const Dimension& columns = tile.dimensions[0];
+  Dimension& rows = tile.dimensions[1];
+  const bool is_bare = std::ranges::none_of(leg, [&](const Sweep& sweep) {
+    return sweep.axis == rows.axis &&
+           (sweep.source.view || sweep.target.view || sweep.source.limit + sweep.target.limit > 0);
+  });
+  if (columns.piece || !rows.piece || rows.swept || !is_bare || !follows_on(columns, rows) ||
+      columns.length * tile.source_bytes % 128 == 0) {
+    return;
+  }
+  rows.columns = columns.length;
+  rows.length *= columns.length;
+  rows.source_stride = columns.source_stride;
+  rows.target_stride = columns.target_stride;
+  tile.dimensions.erase(tile.dimensions.begin());
+}
+
 Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const Style& style) {
   Tile tile{.dimensions = {},
             .swept_bytes = swept_bytes(leg, style),
             .source_bytes = source.type.scalar_bytes() * source.parts(),
             .target_bytes = target.type.scalar_bytes() * target.parts(),
-            .places = places(leg, style)};
+            .scalar_bytes = source.type.scalar_bytes(),
+            .exchange = exchange_of(leg)};
   for (const std::size_t axis : source.axes_outwards()) {
     const std::size_t source_stride = source.strides[axis] * source.parts();
     const std::size_t target_stride = target.strides[axis] * target.parts();
@@ -93,18 +123,8 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
                                  .piece = piece});
     }
   }
+  if (!style.cpu) merge_columns(tile, leg);
   return widen(tile, style);
-}
-
-/// Left alone, the compiler may take so many registers that only one large group fits a compute
-/// unit, where two would overlap their memory traffic with each other's arithmetic.
-std::size_t register_limit(const Pass& pass, const Style& style) {
-  const std::size_t limit = style.limits.registers / (2 * pass.group_size) / 8 * 8;
-  std::size_t values = 0;
-  for (const Round& round : pass.rounds) values = std::max(values, round.held * round.radix);
-  const std::size_t held = values * pass.lanes * style.value.bytes() / sizeof(float);
-  const bool two_fit = 2 * pass.local_bytes <= style.limits.local_bytes && 2 * held <= limit;
-  return two_fit && limit < 255 && 3 * held > limit ? limit : 0;
 }
 
 }  // namespace
@@ -115,10 +135,14 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
   const Pass unpadded = list_rounds(leg, tile, source, target, style, arrays);
   pad(arrays, unpadded, style.limits.local_bytes);
   Pass pass = list_rounds(leg, tile, source, target, style, arrays);
-  pass.register_limit = register_limit(pass, style);
   if (pass.local_bytes > style.limits.local_bytes) {
     throw Unsupported(fmt::format("a pass needs {} bytes of local memory, but the device has {}",
                                   pass.local_bytes, style.limits.local_bytes));
+  }
+  if (pass.grid.size() > max_grid_rank) {
+    throw Unsupported(
+        fmt::format("the strides leave {} batch axes that cannot be merged; the limit is {}",
+                    pass.grid.size(), max_grid_rank));
   }
   if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
     throw Unsupported(

@@ -23,7 +23,6 @@ enum class Memory { input, output, scratch, local };
 struct Bound {
   Layout index;
   std::size_t limit = 0;
-  std::optional<std::size_t> ragged{};  ///< Or below what the tile fills of this grid dimension.
 };
 
 /// Where the imaginary parts are, when an access moves one scalar at a time.
@@ -44,6 +43,8 @@ struct Access {
   View view{};         ///< ...its position...
   Layout positions{};  ///< ...and the offset of that position.
   std::vector<Bound> bounds{};
+  /// For partial tiles: each limit numbers a dimension of the grid, and stands for what is filled.
+  std::vector<Bound> edges{};
   std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
   std::size_t run_step = 1;  ///< Registers from one of them to the next.
 
@@ -61,6 +62,7 @@ struct Round {
   std::size_t butterflies = 1;        ///< In the tile.
   std::size_t local_butterflies = 1;  ///< Per work-item.
   std::size_t held = 1;               ///< In registers at a time.
+  std::size_t joined = 1;             ///< That share vector accesses.
   std::size_t block = 1;              ///< Consecutive ones per work-item.
   Access source;
   std::vector<Step> steps;

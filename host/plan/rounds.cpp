@@ -94,9 +94,11 @@ class SweepRounds {
   }
 
   [[nodiscard]] Walk walk(const Turn& turn, const Station& leader) const {
-    if (turn.hold == Hold::pair) return frame_.walk_pairs(leader.order);
+    if (turn.hold == Hold::pair) return frame_.walk_pairs(leader.order, style_.cpu);
     if (turn.hold == Hold::run) return walk_runs(frame_, leader, false);
-    return frame_.walk(leader.order, false, frame_.digit(turn.digit), sweep_.radices[turn.digit]);
+    const bool is_free = !turn.order.empty() && leader.port == nullptr;
+    return frame_.walk(is_free ? frame_.strides(source_side, turn.order) : leader.order, false,
+                       frame_.digit(turn.digit), sweep_.radices[turn.digit]);
   }
 
   [[nodiscard]] Round connect(const Station& from, const Station& to, const Walk& steps) const {
@@ -137,6 +139,17 @@ struct Staged {
   bool transposes = false;
 };
 
+/// The sweep that copies between global memory and the array at `port`.
+Sweep staging_copy(const Sweep& sweep, Port& port, Port Sweep::*local_side) {
+  Sweep copy = copy_at(sweep, port);
+  // The rounds would stride through the banks in fours, where the copy can read them in two rows.
+  if (port.view.kind == View::evens_then_odds && !port.view.reversed) {
+    (copy.*local_side).view = {View::interleaved, port.view.length, port.view.extent};
+    port.view = {};
+  }
+  return copy;
+}
+
 /// A direct port is staged through its sweep's own array. Any other gets a sweep that copies.
 Staged add_staging(const Leg& leg, const Tile& tile, const Array& source, const Array& target,
                    const Style& style) {
@@ -151,8 +164,12 @@ Staged add_staging(const Leg& leg, const Tile& tile, const Array& source, const 
 
   Staged staged{leg, in && is_direct(first, first.source), out && is_direct(last, last.target),
                 out};
-  if (in && !staged.loads_own) staged.leg.insert(staged.leg.begin(), copy_at(first, first.source));
-  if (out && !staged.stores_own) staged.leg.push_back(copy_at(last, last.target));
+  Leg& sweeps = staged.leg;
+  if (out && !staged.stores_own)
+    sweeps.push_back(staging_copy(last, sweeps.back().target, &Sweep::source));
+  if (in && !staged.loads_own) {
+    sweeps.insert(sweeps.begin(), staging_copy(first, sweeps.front().source, &Sweep::target));
+  }
   return staged;
 }
 

@@ -10,7 +10,8 @@
 namespace papilio::detail {
 namespace {
 
-constexpr std::size_t max_rank = 8;
+constexpr std::size_t max_rank = 64;
+constexpr std::size_t max_axes = 8;
 
 void check_length(std::size_t length, std::size_t axis) {
   constexpr std::size_t longest = std::size_t{1} << 30;
@@ -30,7 +31,10 @@ Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes) {
   if (shape.empty() || shape.size() > max_rank) {
     throw InvalidArgument(fmt::format("shape has {} axes, but must have 1 to {}", rank, max_rank));
   }
-  if (axes.empty()) throw InvalidArgument("axes is empty; name at least one axis");
+  if (axes.empty() || axes.size() > max_axes) {
+    throw InvalidArgument(
+        fmt::format("axes names {} axes, but must name 1 to {}", axes.size(), max_axes));
+  }
   Sizes chosen;
   for (const int axis : axes) {
     if (axis < -rank || axis >= rank) {

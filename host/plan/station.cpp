@@ -5,12 +5,6 @@
 namespace papilio::detail {
 namespace {
 
-Linear strides(const Frame& frame, Side side, const Port& port) {
-  Sizes weights;
-  for (const Dimension& dimension : frame.tile().dimensions) weights.push_back(dimension.*side);
-  return frame.spread(weights, port.digits);
-}
-
 /// An untouched axis is bounded even when tiles divide it, so that its length changes no source.
 void bound_partial_tiles(Access& access, const Frame& frame, const Walk& walk) {
   const Tile& tile = frame.tile();
@@ -21,8 +15,7 @@ void bound_partial_tiles(Access& access, const Frame& frame, const Walk& walk) {
       continue;
     Sizes weights(tile.dimensions.size());
     weights[grid[g]] = 1;
-    access.bounds.push_back(
-        {.index = frame.within_tile(frame.spread(weights, {}), walk), .ragged = g});
+    access.edges.push_back({frame.within_tile(frame.spread(weights, {}), walk), g});
   }
 }
 
@@ -31,10 +24,11 @@ void bound(Access& access, Layout index, std::size_t limit) {
 }
 
 /// Neighbours in a real array move as one complex element, if a GPU can align them.
-void pair_up(Access& access, std::size_t shift, bool cpu) {
+void pair_up(Access& access, std::size_t shift, std::size_t lanes, bool cpu) {
   const bool even =
       std::ranges::all_of(access.offset, [](const Digit& digit) { return digit.stride % 2 == 0; });
-  if (access.is_global() && !access.view && shift == 1 && (cpu || even)) {
+  const bool aligned = access.is_global() ? cpu || even : lanes == 1 && even;
+  if (!access.view && shift == 1 && aligned) {
     access.parts = 2;
   } else {
     access.imaginary = Imaginary::same_array;
@@ -45,7 +39,7 @@ void pair_up(Access& access, std::size_t shift, bool cpu) {
 }  // namespace
 
 Station global_station(const Frame& frame, const Array& array, const Port& port, Side side) {
-  const Linear offset = strides(frame, side, port);
+  const Linear offset = frame.strides(side, port.digits);
   return {{.memory = array.memory,
            .scalar = array.type.scalar,
            .parts = array.parts(),
@@ -61,7 +55,7 @@ Station natural_station(const Frame& frame, const Station& laid_out, const Port&
   Linear offset = laid_out.offset;
   offset.resize(frame.lane() + 1);
   for (const std::size_t weight : port.digits) offset.push_back(weight * offset[frame.swept()]);
-  return {laid_out.prototype, offset, strides(frame, source_side, port), &port};
+  return {laid_out.prototype, offset, frame.strides(source_side, port.digits), &port};
 }
 
 Access access_of(const Frame& frame, const Station& station, const Walk& walk, bool cpu) {
@@ -86,7 +80,7 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
     append(access.positions, {Counter::view, 1, port.view.extent, stride});
   }
   access.offset = frame.within_tile(offset, walk, wraps);
-  if (port.paired) pair_up(access, station.offset[frame.swept()], cpu);
+  if (port.paired) pair_up(access, station.offset[frame.swept()], frame.tile().lanes, cpu);
 
   bound(access, frame.within_tile(on_piece, walk, wraps), port.count);
   if (access.is_global()) {

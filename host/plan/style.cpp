@@ -67,6 +67,9 @@ void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
   style.tile_bytes = std::size_t{16} << 10;
   style.capacity_bytes =
       std::min(style.limits.local_bytes, style.limits.max_group_size * register_bytes * 2);
+  style.register_bytes = style.limits.registers > 0
+                             ? style.limits.registers * sizeof(float) * 9 / 16
+                             : style.capacity_bytes;
 }
 
 }  // namespace
@@ -93,11 +96,13 @@ Style choose_style(const Request& request, ElementType data, std::size_t learned
   return style;
 }
 
-Sizes Style::radices(std::size_t length, bool strided) const {
+Sizes Style::radices(std::size_t length, bool dear) const {
   const Sizes narrow = choose_radices(length, max_radix);
   const Sizes wide = choose_radices(length, wide_radix);
-  // Memory traffic hides two exchanges, or one where it comes in short runs.
-  return narrow.size() > (strided ? 2 : 3) && wide.size() < narrow.size() ? wide : narrow;
+  // Memory traffic hides two exchanges, or one where they are dear. Wide radices
+  // that are not powers of two cost as much as one more.
+  const std::size_t hidden = (dear ? 2 : 3) + (std::has_single_bit(length) ? 0 : 1);
+  return narrow.size() > hidden && wide.size() < narrow.size() ? wide : narrow;
 }
 
 double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_bytes,
@@ -116,8 +121,7 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
   // A tile that has a compute unit to itself leaves memory idle while it computes.
   const double share = ratio(tile_bytes, style.limits.local_bytes);
   const double crowding = (share > 0.5 ? 0.2 : 0) + share / 10;
-  const double rounds = std::ceil(stages / std::log2(static_cast<double>(style.max_radix)));
-  return 1 + std::hypot(scatter, crowding) + 0.02 * rounds + 0.05 * stages * (idle_lanes - 1);
+  return 1 + std::hypot(scatter, crowding) + 0.05 * stages * (idle_lanes - 1);
 }
 
 }  // namespace papilio::detail

@@ -26,10 +26,12 @@ struct Style {
   std::size_t values_per_item = 16;
   std::size_t tile_bytes = 0;      ///< Rows are added to a tile up to this size.
   std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
+  std::size_t register_bytes = 0;  ///< The largest that a group can hold in its registers.
   std::optional<WriteBack> write_back;
 
-  /// The rounds of an FFT of `length` points, which may lie far apart in memory.
-  [[nodiscard]] Sizes radices(std::size_t length, bool strided) const;
+  /// The rounds of an FFT of `length` points, `dear` if its points lie far apart or
+  /// it runs twice in a pass.
+  [[nodiscard]] Sizes radices(std::size_t length, bool dear) const;
 };
 
 /// `learned_bytes` is the size of the matrices that one row meets.

@@ -53,6 +53,7 @@ struct Turn {
   std::size_t digit = 0;
   std::vector<Action> actions{};
   Hold hold = Hold::digit;
+  Sizes order{};  ///< Weights of the digits that work-items should follow, if it has a preference.
 };
 
 struct Sweep {

@@ -23,15 +23,21 @@ std::size_t element_bytes(const Tile& tile, Side side) {
   return side == source_side ? tile.source_bytes : tile.target_bytes;
 }
 
-/// How many bytes of the tile are neighbours in global memory.
+/// How many bytes of the tile are neighbours in global memory. Runs that straddle sectors count
+/// half.
 std::size_t run_bytes(const Tile& tile, Side side) {
   std::size_t bytes = element_bytes(tile, side);
+  bool ended = false;
   for (const std::size_t d : outwards(tile, side)) {
     const Dimension& dimension = tile.dimensions[d];
-    bytes *= dimension.extent;
-    if (dimension.extent < dimension.length) return bytes;
+    if (!ended) {
+      bytes *= dimension.extent;
+      ended = dimension.extent < dimension.length;
+    } else if (dimension.extent > 1) {
+      return std::gcd(bytes, dimension.*side * tile.scalar_bytes) % 32 == 0 ? bytes : bytes / 2;
+    }
   }
-  return std::numeric_limits<std::size_t>::max();
+  return ended ? bytes : std::numeric_limits<std::size_t>::max();
 }
 
 void grow(Tile& tile, std::size_t d, std::size_t extent) {
@@ -60,7 +66,7 @@ void add_columns(Tile& tile, Side side, std::size_t wanted_bytes) {
 /// which need no transposing, and a GPU leaves those to its work-items.
 void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
   const auto merit = [&](const Dimension& dimension) {
-    const std::size_t filled = dimension.swept || !dimension.shares_tables
+    const std::size_t filled = dimension.swept || !dimension.shares_tables || dimension.columns > 1
                                    ? 1
                                    : std::min(lanes, std::bit_ceil(dimension.length));
     const std::size_t stride = std::min(dimension.source_stride, dimension.target_stride);
@@ -81,7 +87,9 @@ void add_rows(Tile& tile, const Style& style) {
   };
   const auto wants_more = [&] {
     const bool plenty = tiles() >= 4 * style.limits.compute_units;
-    return tile.bytes() * 2 <= (plenty ? style.tile_bytes : style.tile_bytes / 4);
+    // Telling rows apart costs arithmetic, so long ones come in fewer.
+    const std::size_t wanted = style.tile_bytes / (tile.swept_bytes * 5 > style.tile_bytes ? 2 : 1);
+    return tile.bytes() * 2 <= (plenty ? wanted : style.tile_bytes / 4);
   };
   for (const std::size_t d : outwards(tile, source_side)) {
     const Dimension& dimension = tile.dimensions[d];
@@ -110,7 +118,13 @@ bool Tile::has_columns() const {
   return false;
 }
 
-bool Tile::fits(const Style& style) const { return bytes() * places <= style.capacity_bytes; }
+bool Tile::fits(const Style& style) const {
+  // While it changes its layout, a GPU holds a tile in registers, and a CPU needs a second array.
+  const bool twice = exchange >= (style.cpu ? Exchange::staged : Exchange::two_arrays);
+  const bool in_registers = !style.cpu && exchange >= Exchange::reshaped;
+  return bytes() * (twice ? 2 : 1) <= style.capacity_bytes &&
+         !(in_registers && bytes() > style.register_bytes);
+}
 
 double Tile::cost(const Style& style) const {
   std::size_t length = 1;

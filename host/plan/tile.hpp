@@ -17,19 +17,29 @@ struct Dimension {
   bool shares_tables = true;  ///< Its elements use the same table entries, or consecutive twiddles.
   std::size_t axis = 0;
   std::optional<std::size_t> piece{};  ///< None where the pass does not work along the axis.
-  std::size_t extent = 1;              ///< How much of it one tile holds.
+  std::size_t columns = 1;  ///< Of an untouched axis, merged in below each element of the piece.
+  std::size_t extent = 1;   ///< How much of it one tile holds.
 };
 
 using Side = std::size_t Dimension::*;
 constexpr Side source_side = &Dimension::source_stride;
 constexpr Side target_side = &Dimension::target_stride;
 
+/// What the rounds of a pass do with local memory, from the least demanding to the most.
+enum class Exchange {
+  in_place,
+  staged,    ///< On a CPU, global memory is reached through an array of its own.
+  reshaped,  ///< Rounds move the tile from one array into another.
+  two_arrays,
+};
+
 struct Tile {
   std::vector<Dimension> dimensions;
   std::size_t swept_bytes = 0;   ///< Of the swept dimensions alone.
   std::size_t source_bytes = 8;  ///< Of an element in global memory.
   std::size_t target_bytes = 8;
-  std::size_t places = 1;  ///< Local arrays that are alive at once.
+  std::size_t scalar_bytes = 4;
+  Exchange exchange = Exchange::in_place;
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;
 

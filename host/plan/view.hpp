@@ -14,6 +14,7 @@ struct View {
     even_extension,
     odd_extension,
     evens_then_odds,
+    interleaved,
     from_both_ends,
     evens_with_odds,
     listed,  ///< Index i is at generator^i modulo the extent.
@@ -37,9 +38,9 @@ struct View {
   }
 
   [[nodiscard]] std::string_view name() const {
-    constexpr std::array names{"identity",        "hermitian",       "even_extension",
-                               "odd_extension",   "evens_then_odds", "from_both_ends",
-                               "evens_with_odds", "listed"};
+    constexpr std::array names{"identity",       "hermitian",       "even_extension",
+                               "odd_extension",  "evens_then_odds", "interleaved",
+                               "from_both_ends", "evens_with_odds", "listed"};
     return names.at(kind);
   }
 };
