@@ -42,7 +42,7 @@ Storage random_storage(Dice& dice, const ArrayLayout& array) {
   Storage storage{.planar = array.type.complex && dice.one_in(4)};
   if (!dice.one_in(3)) return storage;
   storage.strides.resize(array.shape.size());
-  std::size_t stride = dice.pick<std::size_t>({1, 1, 2, 3});
+  auto stride = dice.pick<std::size_t>({1, 1, 2, 3});
   for (const int axis : shuffled_axes(dice, array.shape.size())) {
     storage.strides[axis] = stride;
     stride = stride * array.shape[axis] + dice.pick<std::size_t>({0, 0, 1, 4});

@@ -47,8 +47,8 @@ TEST_SUITE("layouts") {
     const Transform plan = check(engine, frames);
     CHECK(plan.scratch_bytes() == 0);
 
-    const GuardedArray data(engine, complex_f32, 2 * 9 * 9, 0);
-    const GuardedArray other(engine, real_f32, 2 * 9 * 16);
+    const GuardedArray data(engine, define(frames).output, 0);
+    const GuardedArray other(engine, real_f32, product(frames.shape));
     CHECK_REFUSED(plan.inverse(engine.queue(), data, other), "strides");
     CHECK_REFUSED(plan.forward(engine.queue(), data, data), "strides");
   }

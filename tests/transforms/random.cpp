@@ -17,7 +17,7 @@ TEST_SUITE("random") {
 
   TEST_CASE("a sample of problems") {
     const Engine engine;
-    for (unsigned seed = 0; seed < 4; ++seed) {
+    for (unsigned seed = 0; seed < 8; ++seed) {
       INFO("seed ", seed);
       check_random_problem(engine, seed);
     }
@@ -27,7 +27,7 @@ TEST_SUITE("random") {
 TEST_SUITE("fuzz" * doctest::skip()) {
   TEST_CASE("a thousand problems") {
     const Engine engine;
-    for (unsigned seed = 0; seed < 1000; ++seed) {
+    for (unsigned seed = 1000; seed < 2000; ++seed) {
       INFO("seed ", seed);
       if (takes_next_job()) CHECK_NOTHROW(check_random_problem(engine, seed));
     }

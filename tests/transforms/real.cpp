@@ -24,6 +24,12 @@ TEST_SUITE("real") {
     check(invented_gpu(), Rfft{.shape = {9, 2, 4}, .axes = {2, 0}});
   }
 
+  TEST_CASE("vectors stay aligned across rows of odd length") {
+    const Engine engine = tiny_gpu();
+    check(engine, Rfft{.shape = {4, 131}, .axes = {0}, .scalar = scalars_of(engine).back()},
+          out_of_place);
+  }
+
   TEST_CASE("small volumes, dense and padded") {
     const Engine engine = invented_gpu();
     for (const Shape& shape : {Shape{5, 6, 9}, Shape{5, 5, 10}}) {

@@ -4,15 +4,16 @@
 namespace papilio::test {
 
 TEST_SUITE("trigonometric") {
-  // One tile holds both axes, so each problem covers an odd and an even length for one kernel.
-  // Under `ortho` the end points have weights of their own, and the inverse of 2 is 3.
+  // One tile holds both axes, so one kernel covers an odd and an even length.
   TEST_CASE("every type, at an odd and an even length") {
     const Engine engine = invented_gpu();
     for (const int type : {1, 2, 3, 4}) {
-      const Norm norm = type == 3 ? Norm::forward : Norm::backward;
-      check(engine, Dct{.shape = {3, 5, 12}, .axes = {1, 2}, .type = type, .norm = norm});
-      check(engine, Dst{.shape = {3, 8, 7}, .axes = {1, 2}, .type = type, .norm = Norm::ortho},
-            odd_offsets);
+      // Under `ortho` the end points have weights of their own. The other two only move a factor.
+      for (const Norm norm : {Norm::ortho, type % 2 == 0 ? Norm::backward : Norm::forward}) {
+        check(engine, Dct{.shape = {3, 5, 12}, .axes = {1, 2}, .type = type, .norm = norm});
+        check(engine, Dst{.shape = {3, 8, 7}, .axes = {1, 2}, .type = type, .norm = norm},
+              odd_offsets);
+      }
     }
   }
 
