@@ -26,7 +26,7 @@ INLINE void NAMED(move_all)(Value* v, Share share, bool is_whole) {
 INLINE void STEP(Value* v, Share share) {
   const bool is_aligned = !MAY_BE_MISALIGNED || (size_t)share.tile->ARRAY % sizeof(NAMED(Run)) == 0;
   const bool is_filled = NAMED(is_filled)(point(share, N_JOINED * RADIX - 1, LANES - 1));
-  if (!is_filled && !MAY_STRADDLE) return;
+  if (!MAY_STRADDLE && !is_filled) return;
   if (is_aligned && is_filled) {
     NAMED(move_all)(v, share, true);
   } else {

@@ -80,7 +80,7 @@ Kernel generate(const Pass& pass) {
                                      {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))}});
   return {.name = name_of(pass),
           .source = source.text(),
-          .options = limited ? fmt::format("-cl-nv-maxrregcount={}", pass.register_limit) : "",
+          .options = limited ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w",
           .reads = pass.source().memory,
           .writes = pass.target().memory,
           .group_size = pass.group_size,

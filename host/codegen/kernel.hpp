@@ -19,7 +19,7 @@ namespace papilio::detail {
 struct Kernel {
   std::string name;
   std::string source;
-  std::string options{};  ///< For the compiler.
+  std::string options = "-w";  ///< Some drivers would print the compiler's warnings.
   Memory reads = Memory::input;
   Memory writes = Memory::output;
   std::size_t group_size = 1;

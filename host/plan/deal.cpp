@@ -48,6 +48,7 @@ std::size_t longest_run(const Access& access, Counter counter, std::size_t avail
       run = std::gcd(run, digit.stride / access.parts);
     }
   }
+  if (!style.cpu) run = std::gcd(run, access.imaginary_shift);
   // The elements of a run must be inside their bounds from the first on, so no view may part them.
   if (evaluate(access.along, counter, 1) != 0) return 1;
   return run;

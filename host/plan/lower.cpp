@@ -103,7 +103,8 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
             .source_bytes = source.type.scalar_bytes() * source.parts(),
             .target_bytes = target.type.scalar_bytes() * target.parts(),
             .scalar_bytes = source.type.scalar_bytes(),
-            .exchange = exchange_of(leg)};
+            .exchange = exchange_of(leg),
+            .loads_pairs = leg.front().turns.front().hold == Hold::pair};
   for (const std::size_t axis : source.axes_outwards()) {
     const std::size_t source_stride = source.strides[axis] * source.parts();
     const std::size_t target_stride = target.strides[axis] * target.parts();

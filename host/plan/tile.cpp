@@ -87,9 +87,10 @@ void add_rows(Tile& tile, const Style& style) {
   };
   const auto wants_more = [&] {
     const bool plenty = tiles() >= 4 * style.limits.compute_units;
-    // Telling rows apart costs arithmetic, so long ones come in fewer.
-    const std::size_t wanted = style.tile_bytes / (tile.swept_bytes * 5 > style.tile_bytes ? 2 : 1);
-    return tile.bytes() * 2 <= (plenty ? wanted : style.tile_bytes / 4);
+    // Telling rows apart costs arithmetic, most of all when many small loads each have to.
+    const bool long_rows = tile.swept_bytes * 5 > style.tile_bytes;
+    const std::size_t share = !plenty ? 4 : !long_rows ? 1 : tile.loads_pairs ? 4 : 2;
+    return tile.bytes() * 2 <= (style.tile_bytes + style.tile_bytes / 16) / share;
   };
   for (const std::size_t d : outwards(tile, source_side)) {
     const Dimension& dimension = tile.dimensions[d];

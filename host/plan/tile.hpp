@@ -40,6 +40,7 @@ struct Tile {
   std::size_t target_bytes = 8;
   std::size_t scalar_bytes = 4;
   Exchange exchange = Exchange::in_place;
+  bool loads_pairs = false;
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;
 
