@@ -135,7 +135,9 @@ TEST_SUITE("runtime") {
     CHECK_REFUSED(engine.plan(Hadamard{.size = 12}), "size");
     CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .blocks = 0}), "blocks");
     CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .scalar = Scalar::f16}), "scalar");
-    CHECK_REFUSED(engine.plan(Fft{.shape = Shape(9, 2)}), "shape");
+    CHECK_REFUSED(engine.plan(Fft{.shape = Shape(65, 1)}), "shape");
+    CHECK_REFUSED(engine.plan(Fft{.shape = Shape(9, 2), .axes = {0, 1, 2, 3, 4, 5, 6, 7, 8}}),
+                  "axes");
     CHECK_REFUSED(engine.plan(Fft{.shape = {4, 4}, .input = {.strides = {1}}}), "strides");
     CHECK_REFUSED(engine.plan(Fft{.shape = {4, 4}, .output = {.strides = {2, 1}}}), "strides");
     CHECK_REFUSED(engine.plan(Rfft{.shape = {4}, .input = {.planar = true}}), "planar");

@@ -8,6 +8,10 @@ TEST_SUITE("layouts") {
     check(invented_gpu(), Fft{.shape = {2, 3, 2, 4, 1, 2, 5, 3}, .axes = {1, 3, -2}});
   }
 
+  TEST_CASE("eight transformed axes, and a batch") {
+    check(Engine(), Fft{.shape = {3, 2, 2, 3, 2, 2, 2, 2, 2}, .axes = {1, 2, 3, 4, 5, 6, 7, 8}});
+  }
+
   TEST_CASE("an axis of one point changes nothing, whatever its stride") {
     const Engine engine;
     const Storage storage{.strides = {0, 1}};
