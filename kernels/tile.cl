@@ -90,8 +90,9 @@ INLINE bool is_dealt(Share share, uint butterflies) {
   UNROLL                  \
   for (uint i = 0; i < N_JOINED * RADIX; i += RADIX)
 
+// In place, the last round stores where other work-items loaded in the first.
 #if GROUP_SIZE > 1
-#define BARRIER barrier(CLK_LOCAL_MEM_FENCE);
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #else
 #define BARRIER
 #endif

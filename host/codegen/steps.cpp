@@ -9,7 +9,7 @@
 
 #include "codegen/files.hpp"
 #include "plan/arithmetic.hpp"
-#include "plan/deal.hpp"
+#include "plan/runs.hpp"
 
 namespace papilio::detail {
 namespace {

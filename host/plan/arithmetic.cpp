@@ -1,6 +1,7 @@
 #include "plan/arithmetic.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <optional>
@@ -12,8 +13,10 @@ namespace {
 std::optional<Sizes> even_factors(std::size_t length, std::size_t count, std::size_t at_most,
                                   std::size_t max_radix) {
   if (count == 0) return length == 1 ? std::optional(Sizes{}) : std::nullopt;
-  for (const std::size_t last : divisors(length)) {
-    if (last > at_most) break;
+  // The last factor is the largest, so it is at least their geometric mean.
+  const auto mean = static_cast<std::size_t>(std::pow(length, 1 / static_cast<double>(count)));
+  for (std::size_t last = std::max<std::size_t>(mean, 2); last <= at_most; ++last) {
+    if (length % last != 0) continue;
     if (last > max_radix && prime_factors(last).size() > 1) continue;
     if (auto rest = even_factors(length / last, count - 1, last, max_radix)) {
       rest->push_back(last);

@@ -29,7 +29,7 @@ std::size_t element_at(const Access& access, Counter counter, std::size_t count)
 }
 
 void add_crowds(Crowds& crowds, const Pass& pass, const Round& round, const Access& access) {
-  const std::size_t bytes = pass.element_bytes(access) / pass.planes(access);
+  const std::size_t bytes = access.element_bytes() * pass.lanes / pass.planes(access);
   crowds.banks = std::clamp<std::size_t>((pass.cpu ? 1024 : 128) / bytes, 1, most_banks);
   const std::size_t items = std::min(pass.group_size, round.butterflies / round.block);
   for (std::size_t i = 0; i < std::min<std::size_t>(pass.cpu ? round.radix : items, 128); ++i) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "plan/bluestein.hpp"
-#include "plan/rader.hpp"
-#include "plan/tile.hpp"
+#include "plan/demand.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -21,41 +21,10 @@ struct Progress {
 
 /// The best pass from some progress, and the cost of finishing from there.
 struct Choice {
-  Sizes
-      pieces;  ///< One for each line that it touches. None for a line that is convolved by itself.
+  /// One for each line that it touches. None for a line that is convolved by itself.
+  Sizes pieces;
   double cost = std::numeric_limits<double>::infinity();
 };
-
-/// What the sweeps over one piece ask of a tile.
-struct Demand {
-  std::size_t values = 1;  ///< In its largest array.
-  std::size_t stored = 1;  ///< Along its axis, during the sweeps along the others.
-  Exchange exchange = Exchange::in_place;
-  double cost = 0;  ///< In copies, beyond that of an ordinary pass.
-};
-
-Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style& style) {
-  const bool real = line.real && is_first;
-  const bool packs = real && piece % 2 == 0;
-  const std::size_t length = packs ? piece / 2 : piece;
-  const std::size_t kept = real ? piece / 2 + 1 : piece;
-  Demand demand{.values = std::max(length, kept),
-                .stored = piece == line.length ? line.stored : piece,
-                .exchange = packs         ? Exchange::reshaped
-                            : line.viewed ? Exchange::staged
-                                          : Exchange::in_place,
-                .cost = real && !packs ? 0.3 : 0};
-  if (rough_part(length, largest_direct_prime) == 1) {
-    for (const std::size_t radix : style.radices(length, piece != line.length)) {
-      demand.cost += radix > style.max_radix ? 0.06 : 0.04;
-    }
-    return demand;
-  }
-  if (suits_rader(length, style))
-    return {demand.values, demand.stored, Exchange::two_arrays, demand.cost + 0.8};
-  return {bluestein_length(length, packs ? length : kept, style), demand.stored,
-          std::max(demand.exchange, Exchange::staged), demand.cost + 1.5};
-}
 
 Line padded_line(const Line& line, const Style& style) {
   const std::size_t outputs = line.real ? line.length / 2 + 1 : line.length;
@@ -85,7 +54,7 @@ class Search {
         if (rough_part(from.rest, largest_direct_prime) > 1) {
           choice.cost = convolution_cost(line) + best(start_of(from.line + 1)).cost;
         }
-        extend(from, from, {}, {}, choice);
+        extend(from, from, {}, choice);
       }
       best_[from] = std::move(choice);
     }
@@ -100,70 +69,55 @@ class Search {
     return (line.real ? 4.5 : 3) * search.best(search.start_of(0)).cost;
   }
 
-  /// Tries each piece of the line at `next` in a pass that began at `from` and holds `pieces`.
-  void extend(Progress from, Progress next, Sizes pieces, std::vector<Demand> demands,
-              Choice& choice) {
+  /// Tries each piece of the line at `next` in a pass that began at `from` and has `demands`.
+  void extend(Progress from, Progress next, std::vector<Demand> demands, Choice& choice) {
     const Line& line = lines_[next.line];
-    const bool is_first = next.rest == line.length;
     const std::size_t rough = rough_part(next.rest, largest_direct_prime);
-    pieces.emplace_back();
     demands.emplace_back();
     for (const std::size_t piece : divisors(next.rest)) {
       // Later pieces need twiddles between their digits, so only the first can have large primes.
       if ((piece == 1 && next.rest > 1) || piece % rough != 0) continue;
       // A view of a line in pieces reaches beyond the tile, so it must be at the edge of a pass.
       const bool stands_alone = line.viewed && piece != line.length;
-      if (stands_alone && pieces.size() > 1) continue;
+      if (stands_alone && demands.size() > 1) continue;
       // A lone small prime is one round, which needs no local memory.
-      const bool indivisible = pieces.size() == 1 && rough == 1 && prime_factors(piece).size() <= 1;
-      if (!indivisible && piece > 2 * style_.capacity_bytes / style_.value.bytes()) break;
+      const bool is_one_round =
+          demands.size() == 1 && piece <= largest_direct_prime && prime_factors(piece).size() <= 1;
+      if (!is_one_round && piece > 2 * style_.capacity_bytes / style_.value.bytes()) continue;
 
-      pieces.back() = piece;
-      demands.back() = demand_of(line, piece, is_first, style_);
-      const Tile tile = sketch(from, pieces, demands);
-      if (!indivisible && !tile.fits(style_)) continue;
+      demands.back() = demand(next, piece);
+      const Tile tile = sketch(lines_[from.line], from.rest, demands, elements_, style_);
+      if (!is_one_round && !tile.fits(style_)) continue;
       const Progress later = after(next, piece);
-      double cost = widen(tile, style_).cost(style_) + best(later).cost;
-      for (const Demand& demand : demands) cost += demand.cost;
-      if (cost < choice.cost) choice = {pieces, cost};
+      consider(tile, demands, best(later).cost, choice);
       if (piece == next.rest && later.line < lines_.size() && !stands_alone) {
-        extend(from, later, pieces, demands, choice);
+        extend(from, later, demands, choice);
       }
     }
   }
 
-  /// A pass's data as three dimensions: the columns inside its pieces, the pieces, and the rest.
-  [[nodiscard]] Tile sketch(Progress from, const Sizes& pieces,
-                            const std::vector<Demand>& demands) const {
-    const Line& line = lines_[from.line];
-    const std::size_t swept = product(pieces);
-    const std::size_t inner = line.inner * line.length / (line.reverses ? pieces[0] : from.rest);
-    const std::size_t outer = std::max<std::size_t>(elements_ / inner / swept, 1);
-    std::size_t stored = 1;
-    for (const Demand& demand : demands) stored *= demand.stored;
-    std::size_t values = 0;
-    for (const Demand& demand : demands)
-      values = std::max(values, stored / demand.stored * demand.values);
-    Exchange exchange = pieces.size() > 1 ? Exchange::reshaped : Exchange::in_place;
-    for (const Demand& demand : demands) exchange = std::max(exchange, demand.exchange);
-    const bool real = line.viewed && (!line.real || from.rest == line.length);
-    const std::size_t bytes = real ? style_.value.scalar_bytes() : style_.value.bytes();
-    const auto dimension = [&](std::size_t length, std::size_t stride, bool is_swept) {
-      return Dimension{length, stride, stride, is_swept};
-    };
-    return {.dimensions = {dimension(inner, 1, false), dimension(swept, inner, true),
-                           dimension(outer, inner * swept, false)},
-            .swept_bytes = values * style_.value.bytes(),
-            .source_bytes = bytes,
-            .target_bytes = bytes,
-            .scalar_bytes = bytes,
-            .exchange = exchange};
+  void consider(const Tile& tile, const std::vector<Demand>& demands, double cost,
+                Choice& choice) const {
+    for (const Demand& each : demands) cost += each.cost;
+    if (cost + 1 >= choice.cost) return;  // No pass takes less than a copy.
+    cost += widen(tile, style_).cost(style_);
+    if (cost >= choice.cost) return;
+    choice = {{}, cost};
+    for (const Demand& each : demands) choice.pieces.push_back(each.piece);
+  }
+
+  const Demand& demand(Progress at, std::size_t piece) {
+    const bool is_first = at.rest == lines_[at.line].length;
+    const auto [found, is_new] = demands_.try_emplace({at.line, is_first, piece});
+    if (is_new) found->second = demand_of(lines_[at.line], piece, is_first, style_);
+    return found->second;
   }
 
   const std::vector<Line>& lines_;
   std::size_t elements_;
   const Style& style_;
   std::map<Progress, Choice> best_;
+  std::map<std::tuple<std::size_t, bool, std::size_t>, Demand> demands_;
 };
 
 Cut cut_convolution(const Line& line, std::size_t elements, const Style& style) {

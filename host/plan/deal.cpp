@@ -1,10 +1,9 @@
 #include "plan/deal.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
 
 #include "plan/arithmetic.hpp"
+#include "plan/runs.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -13,53 +12,14 @@ constexpr std::size_t warp = 32;
 /// The registers that a work-item can give up for a second group without much loss.
 constexpr std::size_t squeeze = 8;
 
-/// The digit that steps first when `counter` does.
-Digit fastest(const Access& access, Counter counter) {
-  const auto digit = std::ranges::find_if(
-      access.offset, [&](const Digit& each) { return each.counter == counter && each.below == 1; });
-  return digit == access.offset.end() ? Digit{counter} : *digit;
-}
-
-/// How many elements in a row of memory `counter` runs through.
-std::size_t neighbours(const Access& access, Counter counter) {
-  const Digit digit = fastest(access, counter);
-  return digit.stride == access.parts ? digit.size : 1;
-}
-
-std::size_t element_bytes(const Access& access) {
-  return ElementType{access.scalar}.bytes() * access.parts;
-}
-
-std::size_t elements_per_vector(const Access& access, std::size_t lanes, const Style& style) {
-  const std::size_t elements =
-      style.cpu && lanes > 1 ? lanes / access.parts : gpu_vector_bytes / element_bytes(access);
-  return std::max<std::size_t>(elements, 1);
-}
-
-/// The longest run along `counter`, of at most `available` elements, that is aligned if the tile
-/// is.
-std::size_t longest_run(const Access& access, Counter counter, std::size_t available,
-                        std::size_t lanes, const Style& style) {
-  std::size_t run = std::gcd(std::gcd(neighbours(access, counter), available),
-                             elements_per_vector(access, lanes, style));
-  for (const Layout* layout : {&access.offset, &access.positions}) {
-    for (const Digit& digit : *layout) {
-      if (style.cpu || (digit.counter == counter && digit.below == 1)) continue;
-      run = std::gcd(run, digit.stride / access.parts);
-    }
-  }
-  if (!style.cpu) run = std::gcd(run, access.imaginary_shift);
-  // The elements of a run must be inside their bounds from the first on, so no view may part them.
-  if (evaluate(access.along, counter, 1) != 0) return 1;
-  return run;
-}
-
 void vectorise(Round& round, Access& access, std::size_t lanes, bool across_butterflies,
                const Style& style) {
   access.run = longest_run(access, Counter::value, round.radix, lanes, style);
   if (access.run > 1 || !across_butterflies) return;
-  if (round.source.view.kind == View::interleaved || round.target.view.kind == View::interleaved)
+  // Joined butterflies would stride through the banks that this view is there to spare.
+  if (round.source.view.kind == View::interleaved || round.target.view.kind == View::interleaved) {
     return;
+  }
   access.run = longest_run(access, Counter::butterfly, round.local_butterflies, lanes, style);
   if (access.run == 1) return;
   access.run_step = round.radix;
@@ -94,12 +54,12 @@ std::size_t holdable(const Round& round, const Pass& pass, std::size_t values, c
   const auto is_real = [](const Access& access) {
     return access.parts == 1 && access.imaginary == Imaginary::absent;
   };
-  if (style.value.complex && is_real(round.source) && is_real(round.target) && round.radix == 1)
-    values *= 2;
+  const bool copies_reals = round.radix == 1 && is_real(round.source) && is_real(round.target);
+  if (style.value.complex && copies_reals) values *= 2;
   // Pairs need few registers beyond their values. Nor should a radix that divides badly enlarge
   // a group that cannot work in turns.
-  if (round.radix <= 2 || (reshapes(pass) && largest_radix(pass) % round.radix != 0))
-    values += values / 4;
+  const bool divides_badly = reshapes(pass) && largest_radix(pass) % round.radix != 0;
+  if (round.radix <= 2 || divides_badly) values += values / 4;
   return std::max<std::size_t>(values / round.radix, 1);
 }
 
@@ -151,52 +111,14 @@ std::size_t register_limit(const Pass& pass, std::size_t values, const Style& st
 
 }  // namespace
 
-bool moves_in_blocks(const Access& access, std::size_t lanes) {
-  const std::size_t width = access.run * access.parts;
-  if (evaluate(access.along, Counter::lane, 1) != 0) return false;
-  return lanes > 1 && (width % lanes == 0 || fastest(access, Counter::lane).stride == width);
-}
-
-bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool loads,
-              const Style& style) {
-  if (style.cpu) {
-    Access vectorised = access;
-    vectorised.run = longest_run(access, Counter::value, radix, lanes, style);
-    const bool has_neighbours =
-        neighbours(access, Counter::value) * neighbours(access, Counter::butterfly) > 1;
-    return lanes > 1 && has_neighbours && !moves_in_blocks(vectorised, lanes);
-  }
-  // The cache joins a work-item's loads from one line, but every store goes out by itself.
-  const std::size_t across_items = neighbours(access, Counter::butterfly);
-  const bool values_follow = fastest(access, Counter::value).stride == across_items * access.parts;
-  const std::size_t butterfly_bytes = across_items * radix * element_bytes(access);
-  const bool vectorises = longest_run(access, Counter::value, radix, lanes, style) > 1;
-  const std::size_t tolerated = loads && vectorises ? 4 * gpu_vector_bytes : gpu_vector_bytes;
-  const std::size_t run_bytes = across_items * element_bytes(access);
-  return values_follow && run_bytes < 64 && butterfly_bytes > tolerated;
-}
-
-bool scatters_in_rows(const Access& access, std::size_t length, std::size_t lanes, bool loads,
-                      const Style& style) {
-  if (style.cpu) return lanes > 1;
-  const View::Kind kind = access.view.kind;
-  const bool skips = kind == View::evens_then_odds || kind == View::evens_with_odds;
-  return length * element_bytes(access) <= 256 || (skips && !loads);
-}
-
-std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,
-                       const Style& style) {
-  return style.cpu ? std::clamp<std::size_t>(lanes / parts, 1, std::bit_floor(length)) : 1;
-}
-
 void deal(Pass& pass, bool has_columns, const Style& style) {
   // Columns come in short runs far apart, and need more of them in flight to keep memory busy.
   // A tile that has a compute unit to itself needs all the work-items that it can get instead.
-  const bool joins = !style.cpu && (has_columns || element_bytes(pass.source()) < 8);
+  const bool joins = !style.cpu && (has_columns || pass.source().element_bytes() < 8);
   const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8 &&
                        2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
-  std::size_t values = style.values_per_item * (doubles ? 2 : 1);
-  values = std::max(values, largest_radix(pass));
+  const std::size_t values =
+      std::max(style.values_per_item * (doubles ? 2 : 1), largest_radix(pass));
   pass.group_size = style.cpu ? 1 : group_size(pass, values, style);
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);

@@ -48,6 +48,7 @@ struct Access {
   std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
   std::size_t run_step = 1;  ///< Registers from one of them to the next.
 
+  [[nodiscard]] std::size_t element_bytes() const { return ElementType{scalar}.bytes() * parts; }
   [[nodiscard]] bool is_global() const { return memory != Memory::local; }
 };
 
@@ -100,13 +101,9 @@ struct Pass {
 
   [[nodiscard]] const Access& source() const { return rounds.front().source; }
   [[nodiscard]] const Access& target() const { return rounds.back().target; }
-  /// The bytes that a local access moves for one value.
-  [[nodiscard]] std::size_t element_bytes(const Access& access) const {
-    return ElementType{scalar}.bytes() * access.parts * lanes;
-  }
-  /// Into how many parts kernels/local.cl cuts them.
+  /// Into how many parts kernels/local.cl cuts a value.
   [[nodiscard]] std::size_t planes(const Access& access) const {
-    return cpu || two_places ? 1 : ceil_div(element_bytes(access), gpu_vector_bytes);
+    return cpu || two_places ? 1 : ceil_div(access.element_bytes() * lanes, gpu_vector_bytes);
   }
   [[nodiscard]] std::size_t groups() const {
     std::size_t count = 1;

@@ -4,6 +4,7 @@
 
 #include "plan/deal.hpp"
 #include "plan/local_arrays.hpp"
+#include "plan/runs.hpp"
 #include "plan/station.hpp"
 
 namespace papilio::detail {
@@ -20,7 +21,9 @@ class SweepRounds {
   /// Whether global memory is better reached by a round of its own, through local memory.
   [[nodiscard]] bool wants_staging(const Station& global, bool loads) const {
     const Port& port = *global.port;
-    if (!frame_.tile().fits(style_) || (port.view && sweep_.pieces.size() > 1)) return false;
+    Tile staged = frame_.tile();
+    if (!is_direct(sweep_, port)) staged.exchange = std::max(staged.exchange, Exchange::reshaped);
+    if (!staged.fits(style_) || (port.view && sweep_.pieces.size() > 1)) return false;
     if (!loads && style_.write_back) return style_.write_back == WriteBack::transposed;
     const Turn& turn = loads ? sweep_.turns.front() : sweep_.turns.back();
     if (turn.hold == Hold::run && !port.view && !port.paired) return false;

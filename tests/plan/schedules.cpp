@@ -1,3 +1,4 @@
+#include <random>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -56,10 +57,58 @@ TEST_CASE("every power of two is planned within the device's limits") {
   }
 }
 
+TEST_CASE("every kind of length is planned within the limits, with little scratch") {
+  std::minstd_rand generator(1);
+  Sizes lengths{735134400, 1000003, 2 * 1000003};
+  for (std::size_t most = 8; most < 1U << 24U; most += most / 2)
+    lengths.push_back(2 + generator() % most);
+  for (const DeviceLimits& limits : invented_devices()) {
+    for (const std::size_t n : lengths) {
+      CAPTURE(n);
+      for (const Direction direction : {Direction::forward, Direction::inverse}) {
+        const Request request{limits, {}, direction};
+        const Sizes shape{20, n};
+        for (const Schedule& schedule :
+             {make_schedule(Fft{shape}, request), make_schedule(Rfft{shape}, request),
+              make_schedule(Dct{shape}, request)}) {
+          check_limits(schedule, limits);
+          if (schedule.passes.size() == 1) CHECK(schedule.scratch_bytes == 0);
+          if (rough_part(n, 13) > 1) continue;
+          CHECK(schedule.scratch_bytes <= schedule.input.bytes() + schedule.output.bytes());
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("padded real arrays whose axes stay whole run in place without scratch") {
+  for (const Sizes& shape : {Sizes{8, 96, 128}, Sizes{8, 96, 96, 96}, Sizes{8, 5, 6, 9}}) {
+    Rfft problem{.shape = shape, .axes = {1, 2}};
+    if (shape.size() == 4) problem.axes.push_back(3);
+    problem.input.strides = padded_strides(problem);
+    for (const Direction direction : {Direction::forward, Direction::inverse}) {
+      const Schedule schedule =
+          make_schedule(problem, {large_gpu, {}, direction, Placement::in_place});
+      INFO(describe(schedule));
+      CHECK(schedule.passes.size() <= 2);
+      CHECK(schedule.scratch_bytes == 0);
+    }
+  }
+}
+
+TEST_CASE("only transformed axes count towards the rank") {
+  CHECK(passes(Sizes(20, 2), {0, 19}) == 1);
+  CHECK_THROWS_WITH_AS(passes(Sizes(9, 2), {0, 1, 2, 3, 4, 5, 6, 7, 8}),
+                       doctest::Contains("1 to 8"), InvalidArgument);
+}
+
 TEST_CASE("a large GPU takes the fewest passes") {
   CHECK(passes({4096, 16384}, {1}) == 1);
   CHECK(passes({4, 1U << 22U}, {1}) == 2);
   CHECK(passes({1U << 27U}, {0}) == 3);
+  for (const std::size_t prime : Sizes{127, 1009, 4099, 10007})
+    CHECK(passes({1000, prime}, {1}) == 1);
+  CHECK(passes({64, 1000003}, {1}) == 3);
   CHECK(passes({1000, 64, 64}, {1, 2}) == 1);
   CHECK(passes({1000, 16, 16, 16}, {1, 2, 3}) == 1);
   CHECK(passes({8, 128, 128, 128}, {1, 2, 3}) == 2);
