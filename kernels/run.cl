@@ -5,6 +5,7 @@
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
+//   PREFETCHES the same block of the next tile
 //   EDGES      a list of BELOW(layout, FILLED(dimension)), for a partial tile
 
 #if IS_CPU
@@ -54,6 +55,9 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
       const Point at = point(share, i, w * LANES / WIDTH);
       __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1) + w * LANES % WIDTH;
       MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
+      // Hopping from lane to lane within a page defeats the processor's own prefetching.
+      const Dimension next = share.tile->parameters->grid[0];
+      if (PREFETCHES) PREFETCH(stored + (LOADS ? next.source_stride : next.target_stride));
     }
     if (LOADS) NAMED(transpose)(run);
     return;

@@ -20,6 +20,13 @@
 #define UNROLL_ON_GPU UNROLL
 #endif
 
+// PoCL's own prefetch() does nothing.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address), 0, 2)
+#else
+#define PREFETCH(address) prefetch(address, 1)
+#endif
+
 typedef REAL Real;
 typedef float float1;
 typedef double double1;

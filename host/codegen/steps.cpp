@@ -14,6 +14,9 @@
 namespace papilio::detail {
 namespace {
 
+/// A larger tile and the next would not both stay in a CPU's second-level cache.
+constexpr std::size_t prefetched_tile_bytes = 300 << 10;
+
 std::string literal(long double value, Scalar scalar) {
   return scalar == Scalar::f64 ? fmt::format("{:#}", static_cast<double>(value))
                                : fmt::format("{:#}f", static_cast<float>(value));
@@ -92,6 +95,7 @@ class RoundWriter {
                 {"EDGES", text_of(access.edges, true)},
                 {"MAY_STRADDLE",
                  round_.joined > 1 || std::ranges::any_of(access.edges, cuts_butterflies)},
+                {"PREFETCHES", pass_.local_bytes <= prefetched_tile_bytes},
                 {"RUN", access.run},
                 {"RUN_STEP", access.run_step},
                 {"WIDTH", width},
