@@ -36,7 +36,12 @@ INLINE Index wrapped(Index k, Index last, bool is_second) {
 INLINE Index clamped(Index k, Index last) { return k < last ? k : last; }
 
 #define DIGIT(counter, below, size, stride) +(Index)((counter) / (below) % (size)) * (stride)
-#define BUTTERFLY(below, size, stride) DIGIT(at.butterfly, below, size, stride)
+// The highest digit needs no remainder, and must not take one: NVIDIA's compiler (NVVM 7.0.1) can
+// drop a later division of its result, once unrolling has shown that result to be odd.
+#define BUTTERFLY(below, size, stride)                                        \
+  +(Index)((below) * (size) < N_BUTTERFLIES ? at.butterfly / (below) % (size) \
+                                            : at.butterfly / (below)) *       \
+      (stride)
 #define VALUE(below, size, stride) DIGIT(at.value, below, size, stride)
 #define LANE(below, size, stride) DIGIT(at.lane, below, size, stride)
 #define POSITION(below, size, stride) DIGIT((uint)position, below, size, stride)

@@ -4,6 +4,11 @@
 namespace papilio::test {
 
 TEST_SUITE("hadamard") {
+  TEST_CASE("a tile of one row, loaded in vectors through local memory") {
+    const Transform plan = check(invented_gpu(), Hadamard{.batch = 3, .size = 1024});
+    CHECK(contains(plan.explain(), "input x4 > local"));
+  }
+
   TEST_CASE("short and long rows") {
     const Engine engine;
     for (const std::size_t size : {1, 2, 16, 512, 16384}) {
