@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string_view>
 
 #include <papilio/data.hpp>
@@ -19,6 +20,8 @@ struct Array {
   Sizes strides{};  ///< In elements.
   bool planar = false;
   std::size_t start = 0;  ///< In scalars.
+  /// Axes that lie with these pieces in rising order, where falling would be natural.
+  std::map<std::size_t, Sizes> reversed{};
 
   /// The scalars of an element that lie side by side.
   [[nodiscard]] std::size_t parts() const { return type.complex && !planar ? 2 : 1; }

@@ -54,14 +54,14 @@ std::vector<Sweep> bluestein(std::size_t axis, std::size_t length, std::size_t o
                              const Sizes& pieces, const Style& style) {
   const std::size_t padded = product(pieces);
   const auto spectrum = [=, scalar = style.value.scalar] {
-    const std::vector<Precise> values = chirp(length);
     std::vector<Precise> filter(padded);
-    for (std::size_t k = 0; k < length; ++k) {
-      const Precise tap = std::conj(values[k]) / static_cast<long double>(padded);
+    for (std::size_t k = 0; const Precise& value : chirp(length)) {
+      const Precise tap = std::conj(value) / static_cast<long double>(padded);
       filter[(padded - k) % padded] = tap;
       if (k < outputs) filter[k] = tap;
+      ++k;
     }
-    return precise_dft(filter, scalar);
+    return precise_dft(std::move(filter), scalar);
   };
 
   std::vector<Sweep> sweeps = convolution(axis, pieces, spectrum, std::nullopt, style);

@@ -37,7 +37,7 @@ template <typename Problem>
 long double scale_of(const Problem& problem, const Sizes& axes, Direction direction) {
   long double length = 1;
   for (const std::size_t axis : axes) length *= static_cast<long double>(problem.shape[axis]);
-  return checked_scale(problem.scale) * norm_scale(problem.norm, direction, length);
+  return problem.scale * norm_scale(problem.norm, direction, length);
 }
 
 }  // namespace

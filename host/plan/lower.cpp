@@ -76,6 +76,22 @@ void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
   if (outer.length > 1) dimensions.push_back(outer);
 }
 
+void add_untouched_axis(std::vector<Dimension>& dimensions, std::size_t axis, const Array& source,
+                        const Array& target) {
+  Sizes pieces{source.shape[axis]};
+  if (source.reversed.contains(axis) != target.reversed.contains(axis)) {
+    pieces = (source.reversed.contains(axis) ? source : target).reversed.at(axis);
+  }
+  for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+    const auto stride = [&](const Array& array) {
+      const Sizes weights =
+          array.reversed.contains(axis) ? rising_weights(pieces) : falling_weights(pieces);
+      return array.strides[axis] * array.parts() * weights[piece];
+    };
+    add_untouched(dimensions, {pieces[piece], stride(source), stride(target)});
+  }
+}
+
 /// Rows of an odd length, such as half a spectrum, leave no run of columns aligned. Where a piece
 /// that the pass leaves alone comes next, tiles can run on from row to row instead.
 void merge_columns(Tile& tile, const Leg& leg) {
@@ -110,7 +126,7 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
     const std::size_t target_stride = target.strides[axis] * target.parts();
     const auto sweep = std::ranges::find(leg, axis, &Sweep::axis);
     if (sweep == leg.end()) {
-      add_untouched(tile.dimensions, {source.shape[axis], source_stride, target_stride});
+      add_untouched_axis(tile.dimensions, axis, source, target);
       continue;
     }
     const Sweep& last = *std::ranges::find(leg.rbegin(), leg.rend(), axis, &Sweep::axis);

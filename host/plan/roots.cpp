@@ -18,10 +18,11 @@ std::complex<Real> times(std::complex<Real> a, std::complex<Real> b) {
 
 /// Stockham's FFT, one prime at a time, by the definition within each.
 template <typename Real>
-std::vector<Precise> dft_in(const std::vector<Precise>& signal) {
+std::vector<Precise> dft_in(std::vector<Precise>& signal) {
   const std::size_t n = signal.size();
   const Roots roots(n);
   std::vector<std::complex<Real>> from(signal.begin(), signal.end());
+  signal = std::vector<Precise>();  // These arrays can take gigabytes, so each goes when it can.
   std::vector<std::complex<Real>> to(n);
   std::size_t done = 1;
   for (const std::size_t prime : prime_factors(n)) {
@@ -38,6 +39,7 @@ std::vector<Precise> dft_in(const std::vector<Precise>& signal) {
     from.swap(to);
     done *= prime;
   }
+  to = decltype(to)();
   return {from.begin(), from.end()};
 }
 
@@ -65,7 +67,7 @@ Precise Roots::operator()(std::size_t k) const {
   return times(coarse_[k >> fine_bits_], fine_[k & (fine_.size() - 1)]);
 }
 
-std::vector<Precise> precise_dft(const std::vector<Precise>& signal, Scalar scalar) {
+std::vector<Precise> precise_dft(std::vector<Precise> signal, Scalar scalar) {
   return scalar == Scalar::f64 ? dft_in<long double>(signal) : dft_in<double>(signal);
 }
 

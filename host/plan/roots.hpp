@@ -27,6 +27,6 @@ class Roots {
 };
 
 /// The DFT of a signal whose length has small factors, computed more precisely than `scalar`.
-std::vector<Precise> precise_dft(const std::vector<Precise>& signal, Scalar scalar);
+std::vector<Precise> precise_dft(std::vector<Precise> signal, Scalar scalar);
 
 }  // namespace papilio::detail

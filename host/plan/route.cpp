@@ -9,6 +9,7 @@
 #include <papilio/error.hpp>
 
 #include "plan/lower.hpp"
+#include "plan/reorder.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -37,6 +38,10 @@ bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   if (!std::ranges::all_of(leg, keeps_pieces) || source.planar != target.planar ||
       source.type.scalar != target.type.scalar) {
     return false;
+  }
+  for (std::size_t axis = 0; axis < source.shape.size(); ++axis) {
+    const bool is_swept = std::ranges::count(leg, axis, &Sweep::axis) > 0;
+    if (!is_swept && source.reversed.contains(axis) != target.reversed.contains(axis)) return false;
   }
   // Rows may change their length and type if they are innermost and a tile holds them whole.
   const std::size_t inner = source.axes_outwards().front();
@@ -75,6 +80,7 @@ std::vector<Lodging> lodgings_for(const Array& result, const Ends& ends) {
         std::ranges::equal(result.shape, end->shape, std::less_equal{})) {
       found.push_back({*end});
       found.back().array.shape = result.shape;
+      found.back().array.reversed = result.reversed;
     }
   }
   found.push_back({result, Room::front});
@@ -83,13 +89,9 @@ std::vector<Lodging> lodgings_for(const Array& result, const Ends& ends) {
 }
 
 /// Where each leg stores, settled from the last leg backwards.
-std::vector<Lodging> lodge(const std::vector<Leg>& legs, const Ends& ends) {
-  std::vector<Lodging> chosen;
-  chosen.reserve(legs.size());
-  for (const Leg& leg : legs) {
-    chosen.push_back({result_of(leg, chosen.empty() ? ends.input : chosen.back().array, ends)});
-  }
-  chosen.back() = {ends.output};
+std::vector<Lodging> lodge(const std::vector<Leg>& legs, const std::vector<Array>& results,
+                           const Ends& ends) {
+  std::vector<Lodging> chosen(legs.size(), {ends.output});
   for (std::size_t i = legs.size() - 1; i-- > 0;) {
     const auto suits = [&](const Lodging& lodging) {
       const bool over_input =
@@ -98,10 +100,23 @@ std::vector<Lodging> lodge(const std::vector<Leg>& legs, const Ends& ends) {
       return lodging.room != chosen[i + 1].room ||
              works_in_place(legs[i + 1], lodging.array, chosen[i + 1].array);
     };
-    const std::vector<Lodging> candidates = lodgings_for(chosen[i].array, ends);
+    const std::vector<Lodging> candidates = lodgings_for(results[i], ends);
     chosen[i] = *std::ranges::find_if(candidates, suits);
   }
   return chosen;
+}
+
+std::size_t bytes_in(Room room, const std::vector<Lodging>& lodgings) {
+  std::size_t bytes = 0;
+  for (const Lodging& lodging : lodgings) {
+    if (lodging.room == room) bytes = std::max(bytes, lodging.array.extent().bytes());
+  }
+  return bytes;
+}
+
+std::size_t scratch_for(const std::vector<Lodging>& lodgings) {
+  const std::size_t back = bytes_in(Room::back, lodgings);
+  return round_up(bytes_in(Room::front, lodgings), back > 0 ? 128 : 1) + back;
 }
 
 void check_writable(const Array& array) {
@@ -122,24 +137,27 @@ Schedule route(std::vector<Leg> legs, const Ends& ends, const Style& style) {
       legs.push_back(copy_of(ends.output));
     }
   }
-  std::vector<Lodging> lodgings = lodge(legs, ends);
+  std::vector<Array> results;
+  results.reserve(legs.size());
+  for (const Leg& leg : legs) {
+    results.push_back(result_of(leg, results.empty() ? ends.input : results.back(), ends));
+  }
+  std::vector<Lodging> lodgings = lodge(legs, results, ends);
 
-  const auto bytes_in = [&](Room room) {
-    std::size_t bytes = 0;
-    for (const Lodging& lodging : lodgings) {
-      if (lodging.room == room) bytes = std::max(bytes, lodging.array.extent().bytes());
-    }
-    return bytes;
-  };
-  const std::size_t back_bytes = bytes_in(Room::back);
-  const std::size_t front_bytes = round_up(bytes_in(Room::front), back_bytes > 0 ? 128 : 1);
+  std::vector<Leg> reordered = legs;
+  reorder_at_the_ends(reordered, results);
+  if (auto fewer = lodge(reordered, results, ends); scratch_for(fewer) < scratch_for(lodgings)) {
+    legs = std::move(reordered);
+    lodgings = std::move(fewer);
+  }
 
   Schedule schedule{.input = ends.input.extent(),
                     .output = ends.output.extent(),
-                    .scratch_bytes = front_bytes + back_bytes};
+                    .scratch_bytes = scratch_for(lodgings)};
+  const std::size_t back_start = schedule.scratch_bytes - bytes_in(Room::back, lodgings);
   for (std::size_t i = 0; i < legs.size(); ++i) {
     auto& [target, room] = lodgings[i];
-    if (room == Room::back) target.start = front_bytes / target.type.scalar_bytes();
+    if (room == Room::back) target.start = back_start / target.type.scalar_bytes();
     schedule.passes.push_back(
         lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, target, style));
   }

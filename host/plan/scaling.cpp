@@ -1,16 +1,34 @@
 #include "plan/scaling.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include <papilio/error.hpp>
 
 namespace papilio::detail {
 namespace {
 
-double stages_of(const Leg& leg) {
-  double stages = 0;
+long double points_of(const Leg& leg) {
+  std::size_t points = 1;
   for (std::size_t i = 0; i < leg.size(); ++i) {
-    if (i == 0 || leg[i].axis != leg[i - 1].axis) stages += std::log2(leg[i].pieces[leg[i].piece]);
+    if (i == 0 || leg[i].axis != leg[i - 1].axis) points *= leg[i].pieces[leg[i].piece];
   }
-  return stages;
+  return static_cast<long double>(points);
+}
+
+template <typename Real>
+bool is_normal_in(long double size) {
+  return size >= std::numeric_limits<Real>::min() && size <= std::numeric_limits<Real>::max();
+}
+
+void check_range(long double size, Scalar scalar) {
+  if (size == 0 || (scalar == Scalar::f64 ? is_normal_in<double>(size) : is_normal_in<float>(size)))
+    return;
+  throw InvalidArgument(fmt::format("scale and norm come to {:g}, which is outside the range of {}",
+                                    size, scalar == Scalar::f64 ? "f64" : "f32"));
 }
 
 }  // namespace
@@ -22,19 +40,21 @@ long double norm_scale(Norm norm, Direction direction, long double length) {
 
 Schedule route_scaled(std::vector<Leg> legs, const Ends& ends, const Scales& scales,
                       const Style& style) {
-  // f16 has little range. If each pass takes its share of the scale, no array in between is larger
-  // than both the input and the result. The shares are powers of two, and so exact.
+  const long double size = std::abs(scales[0]);
+  check_range(size, style.value.scalar);
   const std::size_t first_scaled = ends.between == Scalar::f16 ? 0 : legs.size() - 1;
-  double stages = 0;
-  for (const Leg& leg : legs) stages += stages_of(leg);
   for (std::size_t i = first_scaled; i < legs.size(); ++i) legs[i].back().end_with({Scale{}});
-
   Schedule schedule = route(legs, ends, style);
-  double done = 0;
+
+  // f16 has little range. An array between passes stays below the input's largest element if it is
+  // divided by the points so far, and below the result's if it has the whole scale. It takes the
+  // milder of the two, with a margin for real data's gain, as an exact power of two.
+  long double points = 1;
   long double applied = 1;
-  for (std::size_t i = first_scaled; i + 1 < legs.size() && scales[0] != 0; ++i) {
-    done += stages_of(legs[i]);
-    const long double due = std::exp2(std::floor(std::log2(std::abs(scales[0])) * done / stages));
+  for (std::size_t i = first_scaled; i + 1 < legs.size(); ++i) {
+    points *= points_of(legs[i]);
+    const long double safe = std::min(std::max(1 / (4 * points), size / 2), 1.0L);
+    const long double due = std::exp2(std::floor(std::log2(safe)));
     schedule.passes[i].store_scales.fill(due / applied);
     applied = due;
   }

@@ -1,7 +1,6 @@
 #include "plan/separable.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
@@ -15,12 +14,12 @@ constexpr std::size_t max_axes = 8;
 
 void check_length(std::size_t length, std::size_t axis) {
   constexpr std::size_t longest = std::size_t{1} << 30;
-  // Bluestein's filter is computed on the host, in some 200 bytes per point.
-  constexpr std::size_t longest_rough = std::size_t{1} << 27;
+  // Bluestein's filter is computed on the host, in some 300 bytes per point.
+  constexpr std::size_t longest_rough = std::size_t{1} << 26;
   const bool rough = length > 0 && rough_part(length, largest_direct_prime) > 1;
   if (length <= (rough ? longest_rough : longest)) return;
   throw InvalidArgument(fmt::format(
-      "shape has length {} on axis {}; the limit is 2^30, or 2^27 with a prime factor above {}",
+      "shape has length {} on axis {}; the limit is 2^30, or 2^26 with a prime factor above {}",
       length, axis, largest_direct_prime));
 }
 
@@ -93,12 +92,6 @@ Ends ends_of(const Chain& chain, Array input, Array output, const Request& reque
   output.memory = Memory::output;
   const bool widens = chain.needs_range && input.type.scalar_bytes() == 2;
   return {input, output, request.placement, widens ? Scalar::f32 : input.type.scalar};
-}
-
-long double checked_scale(double scale) {
-  if (!std::isfinite(scale))
-    throw InvalidArgument(fmt::format("scale is {}, not a finite number", scale));
-  return scale;
 }
 
 }  // namespace papilio::detail

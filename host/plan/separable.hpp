@@ -32,7 +32,4 @@ Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction d
 /// on.
 Ends ends_of(const Chain& chain, Array input, Array output, const Request& request);
 
-/// The problem's own factor. Throws unless it is finite.
-long double checked_scale(double scale);
-
 }  // namespace papilio::detail

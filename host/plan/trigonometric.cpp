@@ -146,8 +146,8 @@ Schedule schedule_of(const Problem& problem, bool sine, const Request& request) 
   }
 
   const Chain chain = join_axes(transforms, signal, direction, style);
-  const long double scale = chain.gain * checked_scale(problem.scale) *
-                            norm_scale(problem.norm, request.direction, period);
+  const long double scale =
+      chain.gain * problem.scale * norm_scale(problem.norm, request.direction, period);
   return route_scaled(chain.legs, ends_of(chain, input, output, request), {scale, scale}, style);
 }
 

@@ -15,20 +15,23 @@ Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planne
                    const Tuning& tuning, detail::Directions directions)
     : engine_(std::move(engine)), planner_(std::move(planner)), tuning_(tuning) {
   if (directions == detail::Directions::forward_only) {
-    why_no_inverse_ = "direction is inverse, but this plan runs only forward";
+    no_inverse_ = std::make_exception_ptr(
+        InvalidArgument("direction is inverse, but this plan runs only forward"));
   }
   auto inverse = std::async(std::launch::async, [this] { pipeline(Direction::inverse); });
   pipeline(Direction::forward);
   try {
     inverse.get();
-  } catch (const InvalidArgument& refusal) {
-    // The problem is sound, since it runs forward. Its input's elements may overlap, for example.
-    why_no_inverse_ = refusal.what();
+  } catch (const DeviceError&) {
+    throw;
+  } catch (const Error&) {
+    // The problem runs forward. Its input may overlap itself, or its inverse need too much scratch.
+    no_inverse_ = std::current_exception();
   }
 }
 
 const Pipeline& Plan::State::pipeline(Direction direction, Placement placement) {
-  if (direction == Direction::inverse && why_no_inverse_) throw InvalidArgument(*why_no_inverse_);
+  if (direction == Direction::inverse && no_inverse_) std::rethrow_exception(no_inverse_);
   Variant& variant =
       variants_.at(static_cast<std::size_t>(direction)).at(static_cast<std::size_t>(placement));
   const std::scoped_lock lock(variant.mutex);

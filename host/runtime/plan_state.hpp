@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <string>
 
 #include <papilio/plans.hpp>
 
@@ -36,7 +36,7 @@ struct Plan::State {
         detail::Directions directions);
 
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
-  [[nodiscard]] bool has_inverse() const { return !why_no_inverse_; }
+  [[nodiscard]] bool has_inverse() const { return !no_inverse_; }
   const detail::Pipeline& pipeline(Direction direction,
                                    Placement placement = Placement::out_of_place);
 
@@ -54,7 +54,7 @@ struct Plan::State {
   std::shared_ptr<Engine::State> engine_;
   detail::Planner planner_;
   Tuning tuning_;
-  std::optional<std::string> why_no_inverse_;
+  std::exception_ptr no_inverse_;  ///< Why there is none, if so.
   detail::Tables tables_;
   detail::ScratchPool scratch_;
   std::array<std::array<Variant, 2>, 2> variants_;  ///< By direction, then by placement.

@@ -48,7 +48,7 @@ struct Rfft {
 [[nodiscard]] std::vector<std::size_t> spectrum_shape(const Rfft& problem);
 
 /// Row-major strides for the real array, with the halved axis padded to 2 * (n / 2 + 1) elements.
-/// The array then takes the same room as its spectrum, and runs in place at full speed.
+/// The array then takes the same room as its spectrum, and runs in place with no extra pass.
 [[nodiscard]] std::vector<std::size_t> padded_strides(const Rfft& problem);
 
 /// A discrete cosine transform of a real array, as scipy.fft.dctn. The inverse is idctn.

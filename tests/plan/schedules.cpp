@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <limits>
 #include <random>
 #include <vector>
 
@@ -93,6 +95,32 @@ TEST_CASE("padded real arrays whose axes stay whole run in place without scratch
       CHECK(schedule.passes.size() <= 2);
       CHECK(schedule.scratch_bytes == 0);
     }
+  }
+}
+
+TEST_CASE("scratch is no larger than the data when outer axes are in pieces") {
+  for (const DeviceLimits& limits : {large_gpu, cpu, DeviceLimits{}}) {
+    for (const Sizes& shape : {Sizes{256, 256, 256}, Sizes{512, 512, 512}, Sizes{1, 4096, 4096},
+                               Sizes{8192, 8192, 64}}) {
+      for (const Direction direction : {Direction::forward, Direction::inverse}) {
+        for (const Placement placement : {Placement::out_of_place, Placement::in_place}) {
+          const Request request{limits, {}, direction, placement};
+          for (const Schedule& schedule : {make_schedule(Rfft{shape, {0, 1, 2}}, request),
+                                           make_schedule(Fft{shape, {0, 1, 2}}, request)}) {
+            INFO(describe(schedule));
+            CHECK(schedule.scratch_bytes <=
+                  std::max(schedule.input.bytes(), schedule.output.bytes()));
+          }
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("a scale that the precision cannot hold is refused") {
+  for (const double scale : {1e39, 1e-46, std::numeric_limits<double>::quiet_NaN()}) {
+    CHECK_THROWS_WITH_AS(make_schedule(Fft{.shape = {2}, .scale = scale}, {cpu}),
+                         doctest::Contains("scale"), InvalidArgument);
   }
 }
 

@@ -28,6 +28,12 @@ struct SharedPlan {
     }
   }
 
+  SharedPlan(const SharedPlan&) = delete;
+  SharedPlan& operator=(const SharedPlan&) = delete;
+  /// NVIDIA's driver waits for every user event when its context goes. Setting one twice is
+  /// refused.
+  ~SharedPlan() { clSetUserEventStatus(gate.get(), CL_COMPLETE); }
+
   Event transform(cl_command_queue queue, std::size_t array, WaitList wait = {}) const {
     return plan.forward(queue, arrays[array], arrays[array], wait);
   }

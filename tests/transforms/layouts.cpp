@@ -79,6 +79,29 @@ TEST_SUITE("layouts") {
     CHECK(reference::relative_error(out.read(), definition.apply(volume, Direction::forward)) <=
           definition.error_bound(plan.passes()));
   }
+
+  TEST_CASE("f16 stays finite between passes when one row holds all of the signal") {
+    const Engine engine = invented_gpu();
+    const Fft problem{
+        .shape = {512, 512}, .axes = {0, 1}, .scalar = Scalar::f16, .norm = Norm::ortho};
+    const Definition definition = define(problem);
+    Values image(definition.input.count());
+    std::fill_n(image.begin(), 512, 8000);
+
+    const GuardedArray in(engine, definition.input.type, image);
+    const GuardedArray out(engine, definition.output);
+    const Transform plan = engine.plan(problem);
+    plan.forward(engine.queue(), in, out).wait();
+    CHECK(plan.passes() > 1);
+    CHECK(reference::relative_error(out.read(), definition.apply(image, Direction::forward)) <=
+          definition.error_bound(plan.passes()));
+  }
+
+  TEST_CASE("the first and the last pass reorder outer axes, so that one scratch array will do") {
+    const Transform plan = check(tiny_gpu(), Rfft{.shape = {96, 160, 62}, .axes = {0, 1, 2}});
+    CHECK(plan.passes() > 3);
+    CHECK(plan.scratch_bytes() == std::size_t{96} * 160 * 32 * complex_f32.bytes());
+  }
 }
 
 }  // namespace papilio::test

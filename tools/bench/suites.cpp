@@ -23,11 +23,14 @@ constexpr std::array full{
     "fft:f32:256x256x256", "fft:f64:1024",        "fft:f64:4096",        "fft:f64:1048576",
     "fft:f64:128x128x128", "rfft:f32:1024",       "rfft:f32:4096",       "rfft:f32:48000",
     "rfft:f32:65536",      "rfft:f32:1048576",    "rfft:f32:1024x1024",  "rfft:f32:96x96x96",
-    "dct2:f32:1024",       "dct2:f32:512x512",    "butterfly:f32:64",    "butterfly:f32:256",
-    "butterfly:f32:1024",  "butterfly:f32:2048",  "butterfly:f32:4096",  "butterfly:f32:16384",
-    "butterfly:f32:65536", "hadamard:f32:128",    "hadamard:f32:1024",   "hadamard:f32:4096",
-    "hadamard:f32:16384",  "hadamard:f32:32768",  "hadamard:bf16:128",   "hadamard:bf16:1024",
-    "hadamard:bf16:4096",  "hadamard:bf16:16384", "hadamard:bf16:32768",
+    "dct2:f32:1024",       "dct2:f32:512x512",    "ifft:f32:4096",       "ifft:f32:1048576",
+    "irfft:f32:1024",      "irfft:f32:4096",      "irfft:f32:48000",     "irfft:f32:65536",
+    "irfft:f32:1048576",   "irfft:f32:1024x1024", "irfft:f32:96x96x96",  "dct3:f32:1024",
+    "dct3:f32:512x512",    "butterfly:f32:64",    "butterfly:f32:256",   "butterfly:f32:1024",
+    "butterfly:f32:2048",  "butterfly:f32:4096",  "butterfly:f32:16384", "butterfly:f32:65536",
+    "hadamard:f32:128",    "hadamard:f32:1024",   "hadamard:f32:4096",   "hadamard:f32:16384",
+    "hadamard:f32:32768",  "hadamard:bf16:128",   "hadamard:bf16:1024",  "hadamard:bf16:4096",
+    "hadamard:bf16:16384", "hadamard:bf16:32768",
 };
 
 }  // namespace
