@@ -6,7 +6,7 @@
 //   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
 //   LOAD, STEPS          lists of APPLY(step)
-//   BETWEEN              BARRIER if the stores overwrite what other work-items load; else empty
+//   BETWEEN              BARRIER where every load must come before any store; else empty
 
 #define APPLY(step) step(held + own * RADIX, share);
 

@@ -54,10 +54,11 @@ class RoundWriter {
       std::visit([&](const auto& operation) { write(operation, step); }, step.operation);
     }
     write(round_.target, false);
-    source_.instantiate({files::round}, {{"ROUND", name_},
-                                         {"LOAD", load},
-                                         {"BETWEEN", round_.overwrites ? "BARRIER" : ""},
-                                         {"STEPS", steps_}});
+    source_.instantiate({files::round},
+                        {{"ROUND", name_},
+                         {"LOAD", load},
+                         {"BETWEEN", round_.overwrites || round_.loads_first ? "BARRIER" : ""},
+                         {"STEPS", steps_}});
     source_.close();
   }
 

@@ -124,7 +124,10 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
   }
 
-  vectorise(pass.rounds.front(), pass.rounds.front().source, pass.lanes, joins, style);
+  Round& first = pass.rounds.front();
+  vectorise(first, first.source, pass.lanes, joins, style);
+  // A compiler that is short of registers would spread these many small loads over the round.
+  first.loads_first = pass.group_size > warp && first.source.view.kind == View::from_both_ends;
   choose_write_back(pass, joins, style);
 
   std::size_t most_held = 1;

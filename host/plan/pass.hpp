@@ -68,7 +68,8 @@ struct Round {
   Access source;
   std::vector<Step> steps;
   Access target;
-  bool overwrites = false;  ///< It stores where other work-items load, so it needs a barrier.
+  bool overwrites = false;   ///< It stores where other work-items load, so it needs a barrier.
+  bool loads_first = false;  ///< The same barrier, to keep all its loads ahead of the arithmetic.
 };
 
 /// A dimension along which tiles repeat. All of it reaches the kernel as arguments.
