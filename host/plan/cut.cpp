@@ -16,7 +16,10 @@ namespace {
 struct Progress {
   std::size_t line = 0;
   std::size_t rest = 1;
-  auto operator<=>(const Progress&) const = default;
+
+  bool operator<(const Progress& other) const {
+    return std::tie(line, rest) < std::tie(other.line, other.rest);
+  }
 };
 
 /// The best pass from some progress, and the cost of finishing from there.

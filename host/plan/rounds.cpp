@@ -57,19 +57,12 @@ class SweepRounds {
     return natural_station(frame_, laid_out, port);
   }
 
-  /// `home` is the array that the sweep began with.
-  [[nodiscard]] Round compute(const Turn& turn, const Station& from, const Station& to,
-                              const Station& home) const {
-    const Walk steps = walk(turn, !from.is_global() && to.port != nullptr ? to : from);
-    Round round = connect(from, to, steps);
-    for (const Action& action : turn.actions) {
-      Step& step = round.steps.emplace_back(
-          Step{action.operation, frame_.overall(frame_.index(action.index), steps)});
-      if (std::holds_alternative<Rader>(action.operation)) {
-        step.aside = access_of(frame_, home, steps, style_.cpu);
-      }
+  void add_turns(std::vector<Round>& rounds, const Station& from, const Station& own,
+                 const Station& to) const {
+    for (const Turn& turn : sweep_.turns) {
+      rounds.push_back(compute(turn, &turn == &sweep_.turns.front() ? from : own,
+                               &turn == &sweep_.turns.back() ? to : own, from));
     }
-    return round;
   }
 
   /// Copies between global memory, in its own order, and the sweep's own array.
@@ -86,6 +79,21 @@ class SweepRounds {
   }
 
  private:
+  /// `home` is the array that the sweep began with.
+  [[nodiscard]] Round compute(const Turn& turn, const Station& from, const Station& to,
+                              const Station& home) const {
+    const Walk steps = walk(turn, !from.is_global() && to.port != nullptr ? to : from);
+    Round round = connect(from, to, steps);
+    for (const Action& action : turn.actions) {
+      Step& step = round.steps.emplace_back(
+          Step{action.operation, frame_.overall(frame_.index(action.index), steps)});
+      if (std::holds_alternative<Rader>(action.operation)) {
+        step.aside = access_of(frame_, home, steps, style_.cpu);
+      }
+    }
+    return round;
+  }
+
   [[nodiscard]] Walk walk_runs(const Frame& frame, const Station& leader, bool whole) const {
     const Sizes order = frame.coordinates(leader.order, whole);
     const std::size_t inner = order.empty() ? frame.swept() : order.front();
@@ -204,11 +212,7 @@ Pass list_rounds(const Leg& unstaged, const Tile& tile, const Array& source, con
                  : rounds.hand_over(arrays, from);
 
     if (stages_in) pass.rounds.push_back(rounds.stage(from, own, true));
-    for (const Turn& turn : sweep.turns) {
-      const bool loads = &turn == &sweep.turns.front() && !stages_in;
-      const bool stores = &turn == &sweep.turns.back() && !stages_out;
-      pass.rounds.push_back(rounds.compute(turn, loads ? from : own, stores ? to : own, from));
-    }
+    rounds.add_turns(pass.rounds, stages_in ? own : from, own, stages_out ? own : to);
     if (stages_out) pass.rounds.push_back(rounds.stage(to, own, false));
   }
   for (Round& round : pass.rounds)

@@ -46,7 +46,7 @@ void prefer_for_cpu(Style& style) {
   style.lanes = std::clamp<std::size_t>(std::bit_floor(vector_bytes / style.value.scalar_bytes()),
                                         1, max_lanes);
   // Processors with 64-byte vectors have 32 registers, and the others 16.
-  style.max_radix = (vector_bytes >= 64 ? 16 : 8) * (style.value.complex ? 1 : 2);
+  style.max_radix = std::size_t{vector_bytes >= 64 ? 32U : 16U} / (style.value.complex ? 2 : 1);
   style.tile_bytes = std::size_t{16} << 10;
   // Local memory is ordinary memory here, and a tile should stay in the second-level cache.
   style.capacity_bytes = std::min(style.limits.local_bytes, std::size_t{1} << 20);

@@ -61,7 +61,7 @@ TEST_CASE("every power of two is planned within the device's limits") {
 
 TEST_CASE("every kind of length is planned within the limits, with little scratch") {
   std::minstd_rand generator(1);
-  Sizes lengths{735134400, 1000003, 2 * 1000003};
+  Sizes lengths{735134400, 1000003, 2000006};
   for (std::size_t most = 8; most < 1U << 24U; most += most / 2)
     lengths.push_back(2 + generator() % most);
   for (const DeviceLimits& limits : invented_devices()) {
