@@ -8,8 +8,7 @@
 //   VIEW         maps that index to a position, with VIEW_SETTINGS; see views.cl
 //   POSITIONS    layout of `position`: its offset
 //   SHIFT        from the real part to this one
-//   BOUNDS       a list of BELOW(layout, limit). Outside them loads give zero and stores do
-//   nothing.
+//   BOUNDS       a list of BELOW(layout, limit); outside them nothing is moved
 
 INLINE Index NAMED(offset)(Point at) { return EVALUATE(OFFSET); }
 

@@ -101,6 +101,7 @@ class Search {
 
   void consider(const Tile& tile, const std::vector<Demand>& demands, double cost,
                 Choice& choice) const {
+    cost += launch_cost(style_, elements_);
     for (const Demand& each : demands) cost += each.cost;
     if (cost + 1 >= choice.cost) return;  // No pass takes less than a copy.
     cost += widen(tile, style_).cost(style_);

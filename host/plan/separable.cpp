@@ -12,18 +12,19 @@ namespace {
 constexpr std::size_t max_rank = 64;
 constexpr std::size_t max_axes = 8;
 
+}  // namespace
+
 void check_length(std::size_t length, std::size_t axis) {
   constexpr std::size_t longest = std::size_t{1} << 30;
   // Bluestein's filter is computed on the host, in some 300 bytes per point.
   constexpr std::size_t longest_rough = std::size_t{1} << 26;
   const bool rough = length > 0 && rough_part(length, largest_direct_prime) > 1;
   if (length <= (rough ? longest_rough : longest)) return;
-  throw InvalidArgument(fmt::format(
-      "shape has length {} on axis {}; the limit is 2^30, or 2^26 with a prime factor above {}",
-      length, axis, largest_direct_prime));
+  throw InvalidArgument(
+      fmt::format("shape needs a transform of length {} on axis {}; the limit is 2^30, or 2^26 "
+                  "with a prime factor above {}",
+                  length, axis, largest_direct_prime));
 }
-
-}  // namespace
 
 Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes) {
   const auto rank = std::ssize(shape);

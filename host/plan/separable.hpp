@@ -10,6 +10,9 @@
 
 namespace papilio::detail {
 
+/// Throws if a DFT of `length` points is beyond the limits.
+void check_length(std::size_t length, std::size_t axis);
+
 /// The axes that `axes` names, in its order. Throws unless they and the shape are sound.
 Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes);
 

@@ -124,4 +124,10 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
   return 1 + std::hypot(scatter, crowding) + 0.05 * stages * (idle_lanes - 1);
 }
 
+double launch_cost(const Style& style, std::size_t elements) {
+  // Only a CPU would add a pass to a small problem, to fill its lanes.
+  constexpr double launch_bytes = 64 << 10;
+  return style.cpu ? launch_bytes / static_cast<double>(elements * style.value.bytes()) : 0;
+}
+
 }  // namespace papilio::detail

@@ -45,4 +45,7 @@ Style choose_style(const Request& request, ElementType data, std::size_t learned
 double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_bytes,
                  std::size_t lanes, std::size_t length);
 
+/// What a launch adds to that, for an array of `elements` elements.
+double launch_cost(const Style& style, std::size_t elements);
+
 }  // namespace papilio::detail

@@ -141,6 +141,7 @@ Schedule schedule_of(const Problem& problem, bool sine, const Request& request) 
       throw InvalidArgument(
           fmt::format("shape has length 1 on axis {}, but a DCT-I needs 2", axis));
     }
+    check_length(kind.period(n) / 2, axis);
     transforms.push_back(kind.along(axis, n));
     period *= static_cast<long double>(kind.period(n));
   }

@@ -124,6 +124,19 @@ TEST_CASE("a scale that the precision cannot hold is refused") {
   }
 }
 
+TEST_CASE("the limit on length holds for the transform that a DCT-I is made of") {
+  // 2^28 - 1 has the prime factor 127.
+  CHECK_THROWS_WITH_AS(make_schedule(Dct{.shape = {1U << 28U}, .type = 1}, {large_gpu}),
+                       doctest::Contains("2^26"), InvalidArgument);
+}
+
+TEST_CASE("a CPU does not add a launch to a small problem to fill its lanes") {
+  for (const Sizes& shape : {Sizes{1, 36}, Sizes{1, 256}, Sizes{4, 100}}) {
+    CHECK(make_schedule(Fft{shape}, {cpu}).passes.size() == 1);
+    CHECK(make_schedule(Rfft{shape}, {cpu}).passes.size() == 1);
+  }
+}
+
 TEST_CASE("only transformed axes count towards the rank") {
   CHECK(passes(Sizes(20, 2), {0, 19}) == 1);
   CHECK_THROWS_WITH_AS(passes(Sizes(9, 2), {0, 1, 2, 3, 4, 5, 6, 7, 8}),

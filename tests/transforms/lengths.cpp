@@ -5,19 +5,19 @@ namespace papilio::test {
 
 TEST_SUITE("lengths") {
   TEST_CASE("factors up to 13 take one pass") {
-    CHECK(check(Engine(), Fft{.shape = {11, 3 * 5 * 7}}).passes() == 1);
-    CHECK(check(invented_gpu(), Fft{.shape = {5, 2 * 11 * 13}}, odd_offsets).passes() == 1);
+    CHECK(check(Engine(), Fft{.shape = {11, 3UL * 5 * 7}}).passes() == 1);
+    CHECK(check(invented_gpu(), Fft{.shape = {5, 2UL * 11 * 13}}, odd_offsets).passes() == 1);
   }
 
   TEST_CASE("a smooth length in several passes needs no more scratch than its data") {
-    constexpr std::size_t length = 8 * 9 * 25;
+    constexpr std::size_t length = 8UL * 9 * 25;
     const Transform plan = check(tiny_gpu(), Fft{.shape = {3, length}}, {.own_scratch = true});
     CHECK(plan.passes() > 1);
     CHECK(plan.scratch_bytes(Placement::in_place) <= 3 * length * complex_f32.bytes());
   }
 
   TEST_CASE("primes up to 31 are butterflies of their own") {
-    CHECK(check(invented_gpu(), Fft{.shape = {5, 17 * 31}}).passes() == 1);
+    CHECK(check(invented_gpu(), Fft{.shape = {5, 17UL * 31}}).passes() == 1);
   }
 
   TEST_CASE("a prime after a smooth number, by Rader, with a scale or interleaved batches") {
@@ -29,11 +29,11 @@ TEST_SUITE("lengths") {
 
   TEST_CASE("any other prime, by Bluestein in one tile") {
     CHECK(check(invented_gpu(), Fft{.shape = {167, 3}, .axes = {0}, .scale = -2}).passes() == 1);
-    CHECK(check(Engine(), Fft{.shape = {11, 2 * 47}, .norm = Norm::ortho}).passes() == 1);
+    CHECK(check(Engine(), Fft{.shape = {11, 2UL * 47}, .norm = Norm::ortho}).passes() == 1);
   }
 
   TEST_CASE("an awkward factor as one of several passes") {
-    CHECK(check(invented_gpu(), Fft{.shape = {37 * 1024}}, out_of_place).passes() > 1);
+    CHECK(check(invented_gpu(), Fft{.shape = {37UL * 1024}}, out_of_place).passes() > 1);
   }
 
   TEST_CASE("Bluestein in several passes") {
