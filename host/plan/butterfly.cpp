@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
-
 #include <papilio/error.hpp>
 
+#include "plan/check_range.hpp"
 #include "plan/cut.hpp"
 #include "plan/planner.hpp"
 #include "plan/route.hpp"
@@ -23,15 +22,9 @@ std::size_t bits(std::size_t power_of_two) {
 /// The sizes that follow from a layer's settings.
 struct Network {
   explicit Network(const Butterfly& layer) : outputs(layer.out_size.value_or(layer.in_size)) {
-    const auto require = [](const char* name, std::size_t value, std::size_t low,
-                            std::size_t high) {
-      if (value >= low && value <= high) return;
-      throw InvalidArgument(
-          fmt::format("{} is {}, but must be from {} to {}", name, value, low, high));
-    };
-    require("in_size", layer.in_size, 2, max_width);
-    require("out_size", outputs, 1, max_outputs);
-    require("blocks", layer.blocks, 1, max_blocks);
+    check_range("in_size", layer.in_size, 2, max_width);
+    check_range("out_size", outputs, 1, max_outputs);
+    check_range("blocks", layer.blocks, 1, max_blocks);
     width = std::bit_ceil(layer.in_size);
     stacks = ceil_div(outputs, width);
     stack_matrices = layer.blocks * bits(width) * width / 2;

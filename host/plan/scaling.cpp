@@ -24,7 +24,7 @@ bool is_normal_in(long double size) {
   return size >= std::numeric_limits<Real>::min() && size <= std::numeric_limits<Real>::max();
 }
 
-void check_range(long double size, Scalar scalar) {
+void check_scale(long double size, Scalar scalar) {
   if (size == 0 || (scalar == Scalar::f64 ? is_normal_in<double>(size) : is_normal_in<float>(size)))
     return;
   throw InvalidArgument(fmt::format("scale and norm come to {:g}, which is outside the range of {}",
@@ -41,7 +41,7 @@ long double norm_scale(Norm norm, Direction direction, long double length) {
 Schedule route_scaled(std::vector<Leg> legs, const Ends& ends, const Scales& scales,
                       const Style& style) {
   const long double size = std::abs(scales[0]);
-  check_range(size, style.value.scalar);
+  check_scale(size, style.value.scalar);
   const std::size_t first_scaled = ends.between == Scalar::f16 ? 0 : legs.size() - 1;
   for (std::size_t i = first_scaled; i < legs.size(); ++i) legs[i].back().end_with({Scale{}});
   Schedule schedule = route(legs, ends, style);

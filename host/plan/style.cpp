@@ -3,30 +3,25 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <string_view>
 
 #include <fmt/core.h>
 
 #include <papilio/error.hpp>
+
+#include "plan/check_range.hpp"
 
 namespace papilio::detail {
 namespace {
 
 constexpr std::size_t max_lanes = 16;
 
-void check_range(std::string_view name, std::optional<std::size_t> value, std::size_t lowest,
-                 std::size_t highest) {
-  if (value && (*value < lowest || *value > highest)) {
-    throw InvalidArgument(
-        fmt::format("tuning.{} is {}, but must be from {} to {}", name, *value, lowest, highest));
-  }
-}
-
 void check(const Request& request, Scalar scalar) {
   const Tuning& tuning = request.tuning;
-  check_range("max_radix", tuning.max_radix, 2, 64);
-  check_range("values_per_item", tuning.values_per_item, 1, 128);
-  check_range("lanes", tuning.lanes, 1, max_lanes);
+  if (tuning.max_radix) check_range("tuning.max_radix", *tuning.max_radix, 2, 64);
+  if (tuning.values_per_item) {
+    check_range("tuning.values_per_item", *tuning.values_per_item, 1, 128);
+  }
+  if (tuning.lanes) check_range("tuning.lanes", *tuning.lanes, 1, max_lanes);
   if (tuning.lanes && !std::has_single_bit(*tuning.lanes)) {
     throw InvalidArgument(fmt::format("tuning.lanes is {}, not a power of two", *tuning.lanes));
   }

@@ -7,6 +7,7 @@
 
 #include <papilio/error.hpp>
 
+#include "plan/check_range.hpp"
 #include "plan/planner.hpp"
 #include "plan/scaling.hpp"
 #include "plan/separable.hpp"
@@ -116,9 +117,7 @@ class Trigonometric {
 
 template <typename Problem>
 Schedule schedule_of(const Problem& problem, bool sine, const Request& request) {
-  if (problem.type < 1 || problem.type > 4) {
-    throw InvalidArgument(fmt::format("type is {}, but must be from 1 to 4", problem.type));
-  }
+  check_range("type", problem.type, 1, 4);
   const Sizes axes = checked_axes(problem.shape, problem.axes);
   const Array input =
       make_array(Memory::input, {problem.scalar}, problem.shape, problem.input, "input");
