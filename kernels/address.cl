@@ -19,8 +19,12 @@ INLINE Index NAMED(offset_along)(Point at) {
   return EVALUATE(POSITIONS) + SHIFT;
 }
 
-INLINE bool NAMED(is_inside)(Point at) {
+INLINE bool NAMED(exists)(Point at) {
   const View view = {VIEW_SETTINGS};
   const Index index = EVALUATE(ALONG);
-  return (LOADS || !repeats_another(view, index)) && SEEN(view, index, PART, at).exists BOUNDS;
+  return (LOADS || !repeats_another(view, index)) && SEEN(view, index, PART, at).exists;
 }
+
+INLINE bool NAMED(is_in_bounds)(Point at) { return true BOUNDS; }
+
+INLINE bool NAMED(is_inside)(Point at) { return NAMED(exists)(at) && NAMED(is_in_bounds)(at); }

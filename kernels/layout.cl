@@ -1,11 +1,12 @@
 // Index arithmetic. Every offset, table index and bound is a layout: a list of digits, each cut
 // from one counter of a Point and given a stride. docs/architecture.md works through an example.
 
+// It has no padding, which can make NVIDIA's compiler copy all the parameters to the stack.
 typedef struct {
   uint butterfly;  // Within the tile.
   uint value;      // Within the butterfly.
   uint lane;
-  bool is_second;  // Of a pair: its mirrored digits count backwards.
+  uint is_second;  // Of a pair: its mirrored digits count backwards.
   const Tile* tile;
 } Point;
 

@@ -48,13 +48,13 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
 
 INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_whole) {
 #if IN_BLOCKS
-  if (is_whole && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
+  if (is_whole && NAMED(is_in_bounds)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
     if (!LOADS) NAMED(transpose)(run);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
       __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1) + w * LANES % WIDTH;
-      MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
+      if (NAMED(exists)(at)) MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
       // Hopping from lane to lane within a page defeats the processor's own prefetching.
       const Dimension next = share.tile->parameters->grid[0];
       if (PREFETCHES) PREFETCH(stored + (LOADS ? next.source_stride : next.target_stride));

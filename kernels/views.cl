@@ -6,7 +6,7 @@ typedef struct {
   Index length;  // Of the transform.
   Index extent;  // Of the array.
   Index step;    // Where a value packs two real inputs: from the index of one to that of the other.
-  Index period;  // Of the first piece, where a real transform has several; else 0.
+  Index period;  // The product of the earlier pieces, where a real transform has any; else 0.
   bool reversed;
   bool alternating;  // Odd positions change sign.
   Real edge;         // The weight of the ends.
@@ -41,6 +41,12 @@ DEFINE_VIEW(hermitian) {
   return spot(folded(view, i), !is_end(view, i) ? inner : part ? 0 : view.edge);
 }
 
+// The same in as many scalars as the data: the real parts and then, backwards, the imaginary ones.
+DEFINE_VIEW(halfcomplex) {
+  const Index bin = folded(view, i);
+  return unless(part && is_end(view, i), spot(part ? view.length - bin : bin, 1));
+}
+
 // a b c d as a b c d c b, for a DCT-I.
 DEFINE_VIEW(even_extension) { return spot(folded(view, i), is_end(view, i) ? view.edge : 1); }
 
@@ -60,6 +66,12 @@ DEFINE_VIEW(interleaved) { return spot(i & 1 ? view.length - 1 - (i >> 1) : i >>
 // Real parts from the front and imaginary parts from the back, as a DCT-II leaves them.
 DEFINE_VIEW(from_both_ends) {
   return unless(part && i == 0, spot(part ? view.length - i : i, i == 0 ? view.edge : 1));
+}
+
+// Real parts upwards and imaginary parts downwards, as a DCT-IV of odd length leaves them.
+DEFINE_VIEW(from_the_middle) {
+  const Index position = view.length / 2 + (part ? -folded(view, i) : folded(view, i));
+  return unless(part && i == 0, spot(position, !part && is_past_half(view, i) ? -1 : 1));
 }
 
 // a b c d as a + di, c + bi, for a DCT-IV.

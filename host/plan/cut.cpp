@@ -113,13 +113,7 @@ class Search {
   const Demand& demand(Progress at, std::size_t piece) {
     const bool is_first = at.rest == lines_[at.line].length;
     const auto [found, is_new] = demands_.try_emplace({at.line, is_first, piece});
-    if (is_new) {
-      const Line& line = lines_[at.line];
-      found->second = demand_of(line, piece, is_first, style_);
-      // Beside other axes, a real one in pieces takes a second scratch array.
-      if (line.real && is_first && piece < line.length && lines_.size() > 1)
-        found->second.cost += 2;
-    }
+    if (is_new) found->second = demand_of(lines_[at.line], piece, is_first, style_);
     return found->second;
   }
 

@@ -2,6 +2,7 @@
 
 #include "plan/bluestein.hpp"
 #include "plan/cooley_tukey.hpp"
+#include "plan/halfcomplex.hpp"
 #include "plan/rader.hpp"
 
 namespace papilio::detail {
@@ -22,30 +23,14 @@ Leg dft_in_tile(std::size_t axis, std::size_t length, std::size_t outputs, bool 
   return leg;
 }
 
-/// Makes `leg`, which leaves `kept` bins, the first piece of a longer DFT, and adds the others.
-std::vector<Leg> continue_from(Leg leg, std::size_t kept, const Sizes& pieces, const Style& style) {
-  Sizes stored = pieces;
-  stored[0] = kept;
-  const auto as_stored = [&](Port& port) {
-    port.pieces = rising_weights(stored);
-    port.extent = product(stored);
-  };
+/// Makes `leg` the first piece of a longer DFT, whose input has `pieces`.
+Leg as_first_piece(Leg leg, const Sizes& pieces) {
   for (Sweep& sweep : leg) {
     sweep.pieces = pieces;
-    for (Port* port : {&sweep.source, &sweep.target}) port->pieces = falling_weights(pieces);
+    sweep.source.pieces = sweep.target.pieces = falling_weights(pieces);
   }
-  leg.front().source.extent = product(pieces);
-  as_stored(leg.back().target);
-
-  std::vector<Leg> legs{leg};
-  for (std::size_t piece = 1; piece < pieces.size(); ++piece) {
-    Sweep sweep = cooley_tukey(leg.front().axis, pieces, piece, true, style);
-    sweep.pieces = stored;
-    as_stored(sweep.source);
-    if (piece + 1 < pieces.size()) as_stored(sweep.target);
-    legs.push_back({sweep});
-  }
-  return legs;
+  leg.front().source.extent = leg.back().target.extent = product(pieces);
+  return leg;
 }
 
 std::vector<Leg> long_bluestein(std::size_t axis, std::size_t length, std::size_t outputs,
@@ -99,11 +84,16 @@ Chain complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const St
   if (cut.convolves) return {long_bluestein(axis, length, length, cut, style)};
   const std::size_t first = cut.pieces.front();
   const Leg leg = dft_in_tile(axis, first, first, cut.pieces.size() > 1, style);
-  return {continue_from(leg, first, cut.pieces, style)};
+  Chain chain{{as_first_piece(leg, cut.pieces)}};
+  chain.last().target.pieces = rising_weights(cut.pieces);
+  for (std::size_t piece = 1; piece < cut.pieces.size(); ++piece) {
+    chain.legs.push_back({cooley_tukey(axis, cut.pieces, piece, true, style)});
+  }
+  return chain;
 }
 
 RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
-                 const Style& style) {
+                 const Style& style, Symmetry symmetry) {
   const bool in_pieces = !cut.convolves && cut.pieces.size() > 1;
   const std::size_t first = in_pieces ? cut.pieces.front() : length;
   const std::size_t kept = first / 2 + 1;
@@ -115,23 +105,24 @@ RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction
   } else {
     const Leg leg = packs ? packed_dft(axis, first, in_pieces, style)
                           : dft_in_tile(axis, first, kept, in_pieces, style);
-    chain.legs = continue_from(leg, kept, cut.pieces, style);
+    chain.legs = {as_first_piece(leg, cut.pieces)};
   }
   chain.first().source.complex = false;
 
   if (packs && direction == Direction::forward) chain.gain = 0.5;
   if (!packs && direction == Direction::inverse) {
     // The bins that are left out are made up for by doubling those that have a conjugate.
-    Sweep& sweep = in_pieces ? chain.legs.front().back() : chain.last();
+    Sweep& sweep = chain.last();
     const Form bin = in_pieces ? Form{sweep.target.digits} : position(sweep, sweep.target);
     sweep.end_with({Weigh{{.kind = View::hermitian, .length = first, .edge = 0.5}}, bin});
     chain.gain = 2;
   }
+  if (in_pieces) add_real_pieces(chain, cut.pieces, symmetry, style);
   return {chain,
           {.kind = View::hermitian,
            .length = length,
            .extent = length / 2 + 1,
-           .period = in_pieces ? first : 0}};
+           .period = in_pieces ? length / cut.pieces.back() : 0}};
 }
 
 }  // namespace papilio::detail

@@ -27,6 +27,9 @@ struct Chain {
 /// A complex DFT of any length.
 Chain complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style);
 
+/// Of real data. If it is even or odd, only the real or the imaginary parts of its bins are right.
+enum class Symmetry { none, even_or_odd };
+
 /// A DFT of real data, for a chain that runs in `direction`: the inverse is the forward chain
 /// transposed. It yields one of each two conjugate bins, and `bins` is how to find the other.
 struct RealDft {
@@ -34,6 +37,6 @@ struct RealDft {
   View bins;
 };
 RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
-                 const Style& style);
+                 const Style& style, Symmetry symmetry = Symmetry::none);
 
 }  // namespace papilio::detail

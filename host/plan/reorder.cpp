@@ -15,12 +15,13 @@ void hand_over(std::vector<Leg>& legs, std::vector<Array>& results, std::size_t 
   const bool before = source.pieces == falling && last.target.pieces == rising;
   const bool after = source.pieces == rising && last.target.pieces == falling;
   const bool is_plain = source.complex && last.target.complex && !source.view && !last.target.view;
-  if (before == after || !is_plain || axis == results[i].axes_outwards().front()) return;
+  if (before == after || !is_plain) return;
 
   for (Sweep& sweep : legs[i]) {
     if (sweep.axis == axis) sweep.source.pieces = sweep.target.pieces = rising;
   }
   for (std::size_t r = before ? 0 : i; r < (before ? i : results.size() - 1); ++r) {
+    if (after && !results[r].type.complex) break;  // That leg moves the data too.
     results[r].reversed[axis] = last.pieces;
   }
 }

@@ -23,14 +23,15 @@ class SweepRounds {
     const Port& port = *global.port;
     Tile staged = frame_.tile();
     if (!is_direct(sweep_, port)) staged.exchange = std::max(staged.exchange, Exchange::reshaped);
-    if (!staged.fits(style_) || (port.view && sweep_.pieces.size() > 1)) return false;
+    const bool is_bent = port.view && !is_direct(sweep_, port);
+    if (!staged.fits(style_) || (is_bent && sweep_.pieces.size() > 1)) return false;
     if (!loads && style_.write_back) return style_.write_back == WriteBack::transposed;
     const Turn& turn = loads ? sweep_.turns.front() : sweep_.turns.back();
     if (turn.hold == Hold::run && !port.view && !port.paired) return false;
     const Walk direct = walk(turn, global);
     const Access access = access_of(frame_, global, direct, style_.cpu);
     const bool in_rows = global.offset[frame_.swept()] == global.prototype.parts;
-    if (in_rows && (port.view || turn.hold == Hold::pair)) {
+    if (in_rows && (is_bent || turn.hold == Hold::pair)) {
       return scatters_in_rows(access, port.stored(), frame_.tile().lanes, loads, style_);
     }
     return scatters(access, direct.values.size, frame_.tile().lanes, loads, style_);
@@ -132,7 +133,8 @@ std::vector<GridDimension> grid_of(const Tile& tile, const Sweep& first, const S
   for (const std::size_t d : grid_dimensions(tile)) {
     const Dimension& dimension = tile.dimensions[d];
     const auto stride = [&](const Sweep& sweep, const Port& port, Side side) {
-      const bool viewed = port.view && dimension.piece && dimension.axis == sweep.axis;
+      const bool viewed =
+          dimension.piece && dimension.axis == sweep.axis && port.is_viewed(*dimension.piece);
       return viewed ? 0 : dimension.*side * dimension.extent;
     };
     grid.push_back({dimension.length, dimension.extent, stride(first, first.source, source_side),

@@ -32,8 +32,9 @@ Array result_of(const Leg& leg, const Array& source, const Ends& ends) {
 /// Whether each tile stores only where it alone has loaded, were both arrays in one place.
 bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   const auto keeps_pieces = [&](const Sweep& sweep) {
-    const bool viewed = sweep.source.view || sweep.target.view;
-    return sweep.pieces.size() == 1 || (!viewed && sweep.source.pieces == sweep.target.pieces);
+    const auto strays = [](const View& view) { return view && view.kind != View::halfcomplex; };
+    return sweep.pieces.size() == 1 || (sweep.source.pieces == sweep.target.pieces &&
+                                        !strays(sweep.source.view) && !strays(sweep.target.view));
   };
   if (!std::ranges::all_of(leg, keeps_pieces) || source.planar != target.planar ||
       source.type.scalar != target.type.scalar) {
@@ -88,22 +89,35 @@ std::vector<Lodging> lodgings_for(const Array& result, const Ends& ends) {
   return found;
 }
 
-/// Where each leg stores, settled from the last leg backwards.
-std::vector<Lodging> lodge(const std::vector<Leg>& legs, const std::vector<Array>& results,
-                           const Ends& ends) {
-  std::vector<Lodging> chosen(legs.size(), {ends.output});
-  for (std::size_t i = legs.size() - 1; i-- > 0;) {
-    const auto suits = [&](const Lodging& lodging) {
-      const bool over_input =
-          i == 0 && ends.placement == Placement::in_place && lodging.room == Room::callers;
-      if (over_input && !works_in_place(legs[0], ends.input, lodging.array)) return false;
-      return lodging.room != chosen[i + 1].room ||
-             works_in_place(legs[i + 1], lodging.array, chosen[i + 1].array);
-    };
-    const std::vector<Lodging> candidates = lodgings_for(results[i], ends);
-    chosen[i] = *std::ranges::find_if(candidates, suits);
+/// Where the legs so far store.
+using Path = std::vector<Lodging>;
+
+/// The path that goes least far into the scratch is best, and then the one that leaves it soonest.
+auto demerit(const Path& path) {
+  std::vector<Room> rooms(path.size());
+  std::ranges::transform(path, rooms.rbegin(), &Lodging::room);
+  return std::pair(std::ranges::max(rooms), rooms);
+}
+
+Path lodge(const std::vector<Leg>& legs, const std::vector<Array>& results, const Ends& ends) {
+  // The best path to each lodging. Out of place, the input shares a room with none of them.
+  std::vector<Path> paths{{{ends.input}}};
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    const bool is_apart = i == 0 && ends.placement == Placement::out_of_place;
+    std::vector<Path> longer;
+    for (const Lodging& next : i + 1 < legs.size() ? lodgings_for(results[i], ends)
+                                                   : std::vector<Lodging>{{ends.output}}) {
+      const auto leads_on = [&](const Path& path) {
+        return is_apart || path.back().room != next.room ||
+               works_in_place(legs[i], path.back().array, next.array);
+      };
+      const auto best = std::ranges::find_if(paths, leads_on);
+      if (best != paths.end()) longer.emplace_back(*best).push_back(next);
+    }
+    std::ranges::stable_sort(longer, {}, demerit);
+    paths = std::move(longer);
   }
-  return chosen;
+  return {paths.front().begin() + 1, paths.front().end()};
 }
 
 std::size_t bytes_in(Room room, const std::vector<Lodging>& lodgings) {

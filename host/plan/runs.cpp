@@ -46,8 +46,9 @@ std::size_t longest_run(const Access& access, Counter counter, std::size_t avail
 
 bool moves_in_blocks(const Access& access, std::size_t lanes) {
   const std::size_t width = access.run * access.parts;
-  if (evaluate(access.along, Counter::lane, 1) != 0) return false;
-  return lanes > 1 && (width % lanes == 0 || fastest(access, Counter::lane).stride == width);
+  const bool lanes_follow = evaluate(access.along, Counter::lane, 1) == 0 &&
+                            fastest(access, Counter::lane).stride == width;
+  return lanes > 1 && (width % lanes == 0 || lanes_follow);
 }
 
 bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool loads,

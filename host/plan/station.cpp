@@ -23,6 +23,18 @@ void bound(Access& access, Layout index, std::size_t limit) {
   if (limit > 0 && largest(index) >= limit) access.bounds.push_back({std::move(index), limit});
 }
 
+/// The offsets of the positions that a port's view gives, on an axis with this stride.
+Layout positions_of(const Port& port, std::size_t stride) {
+  const Sizes& digits = port.view.digits;
+  Layout layout;
+  if (digits.empty()) append(layout, {Counter::view, 1, port.view.extent, stride});
+  for (std::size_t below = 1; const std::size_t digit : digits) {
+    append(layout, {Counter::position, below, digit, port.extent / below / digit * stride});
+    below *= digit;
+  }
+  return layout;
+}
+
 /// Neighbours in a real array move as one complex element, if a GPU can align them.
 void pair_up(Access& access, std::size_t shift, std::size_t lanes, bool cpu) {
   const bool even =
@@ -74,10 +86,15 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
   Linear offset = station.offset;
   if (port.view) {
     const std::size_t stride = offset[frame.swept()] / on_axis[frame.swept()];
-    for (std::size_t c = 0; c < offset.size(); ++c) offset[c] -= on_axis[c] * stride;
-    access.along = frame.overall(on_axis, walk);
+    const Linear index = access.is_global()
+                             ? frame.spread(frame.on_axis(port.index_weights()), port.digits)
+                             : on_piece;
+    for (std::size_t c = 0; c < offset.size(); ++c) {
+      if (index[c] != 0) offset[c] -= on_axis[c] * stride;
+    }
+    access.along = frame.overall(index, walk);
     access.view = port.view;
-    append(access.positions, {Counter::view, 1, port.view.extent, stride});
+    access.positions = positions_of(port, stride);
   }
   access.offset = frame.within_tile(offset, walk, wraps);
   if (port.paired) pair_up(access, station.offset[frame.swept()], frame.tile().lanes, cpu);

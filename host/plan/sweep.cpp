@@ -19,7 +19,7 @@ Port plain_port(bool complex, const Sizes& pieces, std::size_t piece, Sizes digi
 }
 
 Form position(const Sweep& sweep, const Port& port) {
-  Form form{port.digits, port.pieces};
+  Form form{port.digits, port.index_weights()};
   for (std::size_t& weight : form.digits) weight *= form.pieces[sweep.piece];
   return form;
 }
@@ -33,7 +33,8 @@ std::size_t length_before(const Leg& leg, const Sweep& sweep, std::size_t axis) 
 }
 
 bool is_direct(const Sweep& sweep, const Port& port) {
-  return !port.view && !port.paired && port.count == product(sweep.radices) &&
+  const bool lies_evenly = port.view ? !port.is_viewed(sweep.piece) : !port.paired;
+  return lies_evenly && port.count == product(sweep.radices) &&
          sweep.turns.front().hold != Hold::pair;
 }
 

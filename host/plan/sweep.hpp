@@ -31,6 +31,15 @@ struct Port {
   /// Two elements of a real array make one value: those that the view says, or else neighbours.
   bool paired = false;
   View view{};
+  /// Weights within the view's index, if they are not `pieces`. A piece without one lies evenly.
+  Sizes viewed_pieces{};
+
+  [[nodiscard]] const Sizes& index_weights() const {
+    return viewed_pieces.empty() ? pieces : viewed_pieces;
+  }
+  [[nodiscard]] bool is_viewed(std::size_t piece) const {
+    return view && index_weights()[piece] != 0;
+  }
 
   /// The elements along the swept piece, were the array a local one.
   [[nodiscard]] std::size_t stored() const { return view ? view.extent : count; }

@@ -28,7 +28,7 @@ class Trigonometric {
   }
 
   [[nodiscard]] AxisTransform along(std::size_t axis, std::size_t n) const {
-    Line line{.length = n, .real = type_ != 4, .viewed = true, .stored = n};
+    Line line{.length = n, .real = type_ != 4 || n % 2 == 1, .viewed = true, .stored = n};
     if (type_ == 1) line.length = period(n);
     if (type_ == 4 && n % 2 == 0) line.length = n / 2;
     return {axis, line, [=, this](const Cut& cut) {
@@ -43,7 +43,8 @@ class Trigonometric {
 
   /// The real DFT of the whole period, which is purely real or purely imaginary.
   [[nodiscard]] Chain first_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    auto [chain, bins] = real_dft(axis, period(n), cut, Direction::forward, style_);
+    auto [chain, bins] =
+        real_dft(axis, period(n), cut, Direction::forward, style_, Symmetry::even_or_odd);
     View view{sine_ ? View::odd_extension : View::even_extension, period(n), n};
     view.edge = orthogonal_ && !sine_ ? root_two : 1;
     chain.load_real(view, false);
@@ -76,7 +77,7 @@ class Trigonometric {
 
   [[nodiscard]] Chain even_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
     Chain chain = complex_dft(axis, n / 2, cut, style_);
-    rotate_samples(chain, {4, 1, 8 * n});
+    chain.first().begin_with({Rotate{4, 1, 8 * n}, position(chain.first(), chain.first().source)});
     chain.load_real({.kind = View::evens_with_odds, .extent = n, .reversed = sine_}, true);
     rotate_bins(chain, {1, 0, 2 * n});
     chain.last().end_with({Conjugate{}});
@@ -85,23 +86,27 @@ class Trigonometric {
     return chain;
   }
 
+  /// Alternating signs shift the bins by n / 2, and so by the half bin that sets type IV apart.
   [[nodiscard]] Chain odd_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    Chain chain = complex_dft(axis, n, cut, style_);
-    rotate_samples(chain, {4, 1, 8 * n});
+    auto [chain, bins] = real_dft(axis, n, cut, Direction::forward, style_);
+    Sweep& first = chain.first();
+    first.begin_with({Weigh{{.alternating = true}}, position(first, first.source)});
     chain.load_real({.kind = View::evens_then_odds,
                      .length = n,
                      .extent = n,
                      .reversed = sine_,
                      .alternating = true},
                     false);
-    rotate_bins(chain, {1, 0, 4 * n});
-    chain.store_real({.extent = n, .alternating = sine_}, false);
+    rotate_bins(chain, {2, n, 8 * n});
+    chain.last().end_with({Conjugate{}});
+    chain.store_real({.kind = View::from_the_middle,
+                      .length = n,
+                      .extent = n,
+                      .period = bins.period,
+                      .alternating = sine_},
+                     true);
     chain.gain = 2;
     return chain;
-  }
-
-  static void rotate_samples(Chain& chain, Rotate rotate) {
-    chain.first().begin_with({rotate, position(chain.first(), chain.first().source)});
   }
 
   static void rotate_bins(Chain& chain, Rotate rotate) {

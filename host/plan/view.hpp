@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include "plan/arithmetic.hpp"
+
 namespace papilio::detail {
 
 /// A map from a transform's indices to an array's positions and weights; see kernels/views.cl.
@@ -11,11 +13,13 @@ struct View {
   enum Kind {
     identity,
     hermitian,
+    halfcomplex,
     even_extension,
     odd_extension,
     evens_then_odds,
     interleaved,
     from_both_ends,
+    from_the_middle,
     evens_with_odds,
     listed,  ///< Index i is at generator^i modulo the extent.
   };
@@ -29,18 +33,21 @@ struct View {
   bool alternating = false;
   long double edge = 1;
   std::size_t generator = 1;
+  Sizes digits{};  ///< If any, positions lie in memory with these digits reversed.
 
   /// Whether the view changes anything.
   explicit operator bool() const { return kind != identity || reversed || alternating; }
 
   [[nodiscard]] bool has_weights() const {
-    return kind == hermitian || kind == odd_extension || alternating || edge != 1;
+    return kind == hermitian || kind == odd_extension || kind == from_the_middle || alternating ||
+           edge != 1;
   }
 
   [[nodiscard]] std::string_view name() const {
-    constexpr std::array names{"identity",       "hermitian",       "even_extension",
-                               "odd_extension",  "evens_then_odds", "interleaved",
-                               "from_both_ends", "evens_with_odds", "listed"};
+    constexpr std::array names{"identity",        "hermitian",      "halfcomplex",
+                               "even_extension",  "odd_extension",  "evens_then_odds",
+                               "interleaved",     "from_both_ends", "from_the_middle",
+                               "evens_with_odds", "listed"};
     return names.at(kind);
   }
 };

@@ -35,6 +35,20 @@ void check_limits(const Schedule& schedule, const DeviceLimits& limits) {
   }
 }
 
+std::vector<Request> each_way(const DeviceLimits& limits) {
+  std::vector<Request> requests;
+  for (const Direction direction : {Direction::forward, Direction::inverse}) {
+    for (const Placement placement : {Placement::out_of_place, Placement::in_place}) {
+      requests.push_back({limits, {}, direction, placement});
+    }
+  }
+  return requests;
+}
+
+std::size_t data_bytes(const Schedule& schedule) {
+  return std::max(schedule.input.bytes(), schedule.output.bytes());
+}
+
 std::size_t passes(const Sizes& shape, const std::vector<int>& axes) {
   return make_schedule(Fft{.shape = shape, .axes = axes}, {large_gpu}).passes.size();
 }
@@ -76,7 +90,7 @@ TEST_CASE("every kind of length is planned within the limits, with little scratc
           check_limits(schedule, limits);
           if (schedule.passes.size() == 1) CHECK(schedule.scratch_bytes == 0);
           if (rough_part(n, 13) > 1) continue;
-          CHECK(schedule.scratch_bytes <= schedule.input.bytes() + schedule.output.bytes());
+          CHECK(schedule.scratch_bytes <= data_bytes(schedule));
         }
       }
     }
@@ -98,21 +112,32 @@ TEST_CASE("padded real arrays whose axes stay whole run in place without scratch
   }
 }
 
-TEST_CASE("scratch is no larger than the data when outer axes are in pieces") {
-  for (const DeviceLimits& limits : {large_gpu, cpu, DeviceLimits{}}) {
-    for (const Sizes& shape : {Sizes{256, 256, 256}, Sizes{512, 512, 512}, Sizes{1, 4096, 4096},
-                               Sizes{8192, 8192, 64}}) {
-      for (const Direction direction : {Direction::forward, Direction::inverse}) {
-        for (const Placement placement : {Placement::out_of_place, Placement::in_place}) {
-          const Request request{limits, {}, direction, placement};
-          for (const Schedule& schedule : {make_schedule(Rfft{shape, {0, 1, 2}}, request),
-                                           make_schedule(Fft{shape, {0, 1, 2}}, request)}) {
-            INFO(describe(schedule));
-            CHECK(schedule.scratch_bytes <=
-                  std::max(schedule.input.bytes(), schedule.output.bytes()));
-          }
+TEST_CASE("scratch is no larger than the data, whichever axes are in pieces") {
+  const std::vector<Sizes> shapes{{256, 256, 256},  {1, 4096, 4096}, {8192, 8192, 64},
+                                  {1, 1, 59049},    {3, 5, 1 << 22}, {1, 44100, 44100},
+                                  {50625, 2, 50625}};
+  for (const DeviceLimits& limits : invented_devices()) {
+    for (const Sizes& shape : shapes) {
+      for (const Request& request : each_way(limits)) {
+        const std::vector<int> axes{0, 1, 2};
+        for (const Schedule& schedule :
+             {make_schedule(Fft{shape, axes}, request), make_schedule(Rfft{shape, axes}, request),
+              make_schedule(Rfft{shape, {2, 1}}, request),
+              make_schedule(Dct{shape, axes, 2}, request),
+              make_schedule(Dst{shape, axes, 4}, request)}) {
+          INFO(describe(schedule));
+          CHECK(schedule.scratch_bytes <= data_bytes(schedule));
         }
       }
+    }
+  }
+}
+
+TEST_CASE("a type I transform in pieces keeps half of its columns, and one more") {
+  for (const Request& request : each_way(large_gpu)) {
+    for (const Schedule& schedule : {make_schedule(Dct{{4, 65537}, {1}, 1}, request),
+                                     make_schedule(Dst{{4, 65535}, {1}, 1}, request)}) {
+      CHECK(schedule.scratch_bytes <= data_bytes(schedule) + data_bytes(schedule) / 64);
     }
   }
 }

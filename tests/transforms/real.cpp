@@ -19,6 +19,11 @@ TEST_SUITE("real") {
     CHECK(check(engine, Rfft{.shape = {3, 675}, .norm = Norm::forward}, odd_offsets).passes() > 1);
   }
 
+  TEST_CASE("a real axis in three pieces, around a complex one in two") {
+    const Rfft problem{.shape = {1152, 160}, .axes = {1, 0}};
+    CHECK(check(tiny_gpu(), problem, {.in_place = false, .own_scratch = true}).passes() > 4);
+  }
+
   TEST_CASE("along an axis that is not the last") {
     check(Engine(), padded({.shape = {3, 12, 5}, .axes = {1}}));
     check(invented_gpu(), Rfft{.shape = {9, 2, 4}, .axes = {2, 0}});

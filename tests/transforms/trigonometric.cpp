@@ -37,6 +37,9 @@ TEST_SUITE("trigonometric") {
     CHECK(check(engine, Dct{.shape = {3, 600}}, {.own_scratch = true}).passes() > 1);
     CHECK(check(engine, Dct{.shape = {2, 405}, .type = 4}, out_of_place).passes() > 1);
     CHECK(check(engine, Dst{.shape = {511, 2}, .axes = {0}, .type = 1}, out_of_place).passes() > 1);
+    CHECK(
+        check(engine, Dct{.shape = {1681}, .type = 1, .norm = Norm::ortho}, out_of_place).passes() >
+        2);
   }
 }
 
