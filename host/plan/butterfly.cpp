@@ -25,7 +25,7 @@ struct Network {
     check_range("in_size", layer.in_size, 2, max_width);
     check_range("out_size", outputs, 1, max_outputs);
     check_range("blocks", layer.blocks, 1, max_blocks);
-    width = std::bit_ceil(layer.in_size);
+    width = layer.width.value_or(std::bit_ceil(layer.in_size));
     stacks = ceil_div(outputs, width);
     stack_matrices = layer.blocks * bits(width) * width / 2;
   }
@@ -148,5 +148,10 @@ Schedule make_schedule(const Butterfly& problem, const Request& request) {
 
 std::vector<std::size_t> papilio::twiddle_shape(const Butterfly& layer) {
   const detail::Network network(layer);
-  return {network.stacks, layer.blocks, detail::bits(network.width), network.width / 2, 2, 2};
+  return {layer.groups * network.stacks,
+          layer.blocks,
+          detail::bits(network.width),
+          network.width / 2,
+          2,
+          2};
 }
