@@ -5,6 +5,7 @@
 #include <papilio/engine.hpp>
 #include <papilio/error.hpp>
 #include <papilio/event.hpp>
+#include <papilio/factors.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
 #include <papilio/tuning.hpp>
