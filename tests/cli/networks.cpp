@@ -19,10 +19,8 @@ TEST_CASE_FIXTURE(Sandbox, "hadamard transforms rows or groups, and keeps float1
 
 TEST_CASE_FIXTURE(Sandbox, "butterfly pads, stacks, truncates and adds the bias") {
   const reference::Layer<long double> layer{
-      .in_size = 7,
-      .out_size = 13,
-      .blocks = 2,
-      .increasing_stride = false,
+      .settings =
+          {.in_size = 7, .out_size = 13, .blocks = 2, .stride = Stride::decreasing, .bias = true},
       .twiddle = save_random("twiddle.npy", {2, 2, 3, 4, 2, 2}, real32),
       .bias = save_random("bias.npy", {13}, real32)};
   const Signal input = save_random("in.npy", {2, 5, 7}, real32);
@@ -32,8 +30,7 @@ TEST_CASE_FIXTURE(Sandbox, "butterfly pads, stacks, truncates and adds the bias"
 
 TEST_CASE_FIXTURE(Sandbox, "butterfly keeps the input's precision, and is complex if any file is") {
   const reference::Layer<long double> layer{
-      .in_size = 8,
-      .out_size = 8,
+      .settings = {.in_size = 8},
       .twiddle = save_random("twiddle.npy", {1, 1, 3, 4, 2, 2}, complex64)};
   const Signal input = save_random("in.npy", {8}, real32);
   succeed("papilio butterfly twiddle.npy in.npy out.npy --stride increasing");

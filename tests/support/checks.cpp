@@ -101,9 +101,10 @@ void check_plan(const Engine& engine, const Transform& plan, const Definition& d
 Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial) {
   const ElementType type{problem.scalar, problem.complex};
   const auto parameters = random_layer(problem);
+  const std::size_t out_size = problem.out_size.value_or(problem.in_size);
   const std::string name = fmt::format(
       "{} rows from {} to {}, blocks {}, increasing {}, complex {}, bias {}, {}", problem.batch,
-      problem.in_size, parameters.out_size, problem.blocks, parameters.increasing_stride,
+      problem.in_size, out_size, problem.blocks, problem.stride == Stride::increasing,
       problem.complex, problem.bias, name_of(problem.scalar));
   INFO(name, ", ", describe(engine));
   Layer layer = engine.plan(problem, trial.tuning);
@@ -117,12 +118,12 @@ Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial) 
     return layer.forward(engine.queue(), weights, in, out, {}, scratch);
   };
   Trial possible = trial;
-  possible.in_place = trial.in_place && problem.in_size == parameters.out_size;
+  possible.in_place = trial.in_place && problem.in_size == out_size;
   check_run(engine, layer,
             {.problem = name,
              .enqueue = enqueue,
              .source = {type, {problem.batch, problem.in_size}},
-             .target = {type, {problem.batch, parameters.out_size}},
+             .target = {type, {problem.batch, out_size}},
              .apply = [&](const Values& input) { return reference::butterfly(parameters, input); },
              .bound = layer_bound(problem.scalar)},
             possible);
@@ -143,10 +144,7 @@ reference::Layer<long double> random_layer(const Butterfly& problem, unsigned se
   for (std::size_t i = 0; i < twiddle.size(); ++i) {
     twiddle[i] = twiddle[i] / 4.0L + (i % 4 == 1 ? -0.6875L : 0.6875L);
   }
-  return {.in_size = problem.in_size,
-          .out_size = out_size,
-          .blocks = problem.blocks,
-          .increasing_stride = problem.stride == Stride::increasing,
+  return {.settings = problem,
           .twiddle = decode(encode(twiddle, type), type),
           .bias = random_values(type, problem.bias ? out_size : 0, seed + 200)};
 }

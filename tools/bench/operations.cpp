@@ -130,8 +130,8 @@ BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& tw
 
 constexpr auto host_butterfly = []<typename Real>(const Case& work, const Array& twiddle,
                                                   Signal<Real> row) {
-  const reference::Layer<Real> layer{
-      .in_size = work.length(), .out_size = work.length(), .twiddle = to_signal<Real>(twiddle)};
+  const reference::Layer<Real> layer{.settings = layer_of(work),
+                                     .twiddle = to_signal<Real>(twiddle)};
   return reference::butterfly(layer, row);
 };
 

@@ -1,3 +1,4 @@
-add_library(papilio_reference STATIC accuracy.cpp dft.cpp networks.cpp trigonometric.cpp)
+add_library(papilio_reference STATIC
+  accuracy.cpp butterfly.cpp dft.cpp hadamard.cpp trigonometric.cpp)
 target_include_directories(papilio_reference PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(papilio_reference PRIVATE Threads::Threads)

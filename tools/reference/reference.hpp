@@ -70,20 +70,38 @@ template <typename Real>
 template <typename Real>
 [[nodiscard]] Signal<Real> hadamard(Signal<Real> rows, std::size_t size);
 
+/// The transform with all its settings, of any number of rows. There is no default outer matrix:
+/// without one, a group must be a power of two.
+template <typename Real>
+[[nodiscard]] Signal<Real> hadamard(const Hadamard& problem, Signal<Real> rows,
+                                    Sign sign = Sign::forward);
+
 /// A learned butterfly with torch_butterfly's conventions.
 template <typename Real>
 struct Layer {
-  std::size_t in_size = 0;
-  std::size_t out_size = 0;
-  std::size_t blocks = 1;
-  bool increasing_stride = true;
-  Signal<Real> twiddle{};  ///< Row-major: (stacks, blocks, log2 n, n / 2, 2, 2).
-  Signal<Real> bias{};     ///< Empty, or out_size values.
+  Butterfly settings;      ///< The batch is taken from the input's size instead.
+  Signal<Real> twiddle{};  ///< Row-major: (groups * stacks, blocks, log2 n, n / 2, 2, 2).
+  Signal<Real> bias{};     ///< (groups, out_size), if the settings have a bias.
 };
 
-/// Maps each row of in_size values to a row of out_size.
+/// Maps (batch, groups, in_size, columns) to (batch, groups, out_size, columns).
 template <typename Real>
-[[nodiscard]] Signal<Real> butterfly(const Layer<Real>& layer, const Signal<Real>& rows);
+[[nodiscard]] Signal<Real> butterfly(const Layer<Real>& layer, const Signal<Real>& input);
+
+template <typename Real>
+struct Gradients {
+  Signal<Real> input;
+  Signal<Real>
+      twiddle;  ///< Of the tensor as it is stored, even if its transpose or conjugate acts.
+  Signal<Real> bias;
+};
+
+/// The gradients of the real part of sum(conj(grad_output) * output), as PyTorch defines them: the
+/// derivative by a value's real part, plus i times that by its imaginary part.
+template <typename Real>
+[[nodiscard]] Gradients<Real> butterfly_gradients(const Layer<Real>& layer,
+                                                  const Signal<Real>& input,
+                                                  const Signal<Real>& grad_output);
 
 /// The L2 norm of the difference over that of `expected`. Infinite if the sizes differ or a value
 /// is not a number, so that such a result is over every bound.
