@@ -10,6 +10,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bench/testbed.cl)
 add_library(papilio_tools STATIC
   bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
   bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
+  bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp
   bench/testbed.cpp bench/trial.cpp
   io/array.cpp io/npy.cpp io/npy_convert.cpp io/npy_header.cpp io/output_file.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,27 @@
+#pragma once
+
+// The operations of the benchmark, one file to a family, and what their definitions share.
+
+#include <span>
+
+#include "bench/operations.hpp"
+
+namespace papilio::tools {
+
+[[nodiscard]] std::span<const Operation> fourier_operations();
+[[nodiscard]] std::span<const Operation> hadamard_operations();
+[[nodiscard]] std::span<const Operation> butterfly_operations();
+
+inline Row real_row(const Case& work) { return {work.shape, {work.scalar, false}}; }
+inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, true}}; }
+
+inline Array no_weights(const Case& work) { return {{0}, {work.scalar}}; }
+
+inline BoundPlan bind(const Transform& transform, Direction direction) {
+  return {transform, direction, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
+            direction == Direction::forward ? transform.forward(queue, in, out)
+                                            : transform.inverse(queue, in, out);
+          }};
+}
+
+}  // namespace papilio::tools
