@@ -8,3 +8,4 @@ target_link_libraries(papilio PUBLIC OpenCL::OpenCL
 add_subdirectory(plan)
 add_subdirectory(codegen)
 add_subdirectory(runtime)
+add_subdirectory(io)

@@ -11,8 +11,7 @@ add_library(papilio_tools STATIC
   bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
   bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
   bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp
-  bench/testbed.cpp bench/trial.cpp
-  io/array.cpp io/npy.cpp io/npy_convert.cpp io/npy_header.cpp io/output_file.cpp)
+  bench/testbed.cpp bench/trial.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(papilio_tools PUBLIC CL_TARGET_OPENCL_VERSION=120
                            INTERFACE PAPILIO_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,7 @@
 
 namespace papilio::tools::testing {
 
+using namespace io;
 using Signal = reference::Signal<long double>;
 
 constexpr ElementType real32{Scalar::f32, false};

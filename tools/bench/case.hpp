@@ -12,6 +12,8 @@
 
 namespace papilio::tools {
 
+using namespace io;
+
 struct Operation;
 
 /// One transform's input or output. A batch is such rows, end to end.

@@ -10,6 +10,8 @@
 
 namespace papilio::tools {
 
+using namespace io;
+
 /// Opens the input and checks the output's path, so that neither fault costs any work.
 inline NpyReader open_input(const Files& files) {
   NpyReader input(files.input);

@@ -6,7 +6,7 @@
 
 #include "io/array.hpp"
 
-namespace papilio::tools {
+namespace papilio::io {
 
 /// NumPy's letters for the kinds of number.
 enum class Kind : char {
@@ -37,4 +37,4 @@ struct NpyHeader {
 [[nodiscard]] std::string format_npy_header(Kind kind, std::size_t element_bytes,
                                             const Shape& shape);
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

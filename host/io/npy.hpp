@@ -7,7 +7,7 @@
 #include "io/array.hpp"
 #include "io/npy_header.hpp"
 
-namespace papilio::tools {
+namespace papilio::io {
 
 /// An open .npy file that holds at least one axis and one element. Errors name the file.
 class NpyReader {
@@ -43,4 +43,4 @@ void write_npy(const std::filesystem::path& path, const Array& array);
 /// Writes a real f32 array as float16.
 void write_npy_as_half(const std::filesystem::path& path, const Array& array);
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

@@ -7,14 +7,12 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
+#include "io/half.hpp"
 #include "io/npy_convert.hpp"
 #include "io/output_file.hpp"
-#include "reference/half.hpp"
 
-namespace papilio::tools {
+namespace papilio::io {
 namespace {
-
-using reference::Half;
 
 void write(const std::filesystem::path& path, const std::string& header, const Bytes& data) {
   const std::span text = data.as<const char>();
@@ -96,4 +94,4 @@ void write_npy_as_half(const std::filesystem::path& path, const Array& array) {
   write(path, format_npy_header(Kind::floating, sizeof(Half), array.shape), halves);
 }
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

@@ -1,6 +1,8 @@
 #include "io/array.hpp"
 
+#if __has_include(<sys/mman.h>)
 #include <sys/mman.h>
+#endif
 
 #include <algorithm>
 #include <limits>
@@ -8,7 +10,7 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
-namespace papilio::tools {
+namespace papilio::io {
 
 std::size_t product(const Shape& shape, std::size_t factor) {
   constexpr std::size_t largest = std::numeric_limits<std::ptrdiff_t>::max();
@@ -80,4 +82,4 @@ Array resized(Array array, std::size_t axis, std::size_t length) {
   return result;
 }
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

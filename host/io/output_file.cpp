@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
-namespace papilio::tools {
+namespace papilio::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -58,4 +58,4 @@ void write_file(const fs::path& path, std::initializer_list<std::string_view> pa
   }
 }
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
-namespace papilio::tools {
+namespace papilio::io {
 namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
@@ -169,4 +169,4 @@ std::string format_npy_header(Kind kind, std::size_t element_bytes, const Shape&
                      static_cast<char>(length / 256), dictionary, length - 1);
 }
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

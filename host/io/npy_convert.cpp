@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "reference/half.hpp"
+#include "io/half.hpp"
 
-namespace papilio::tools {
+namespace papilio::io {
 namespace {
 
 template <typename Stored>
@@ -46,8 +46,8 @@ void convert_npy_data(const NpyHeader& header, Bytes& data, Array& result) {
           header, data, result);
     case Kind::floating:
     case Kind::complex:
-      return convert_by_size<reference::Half, float, double>(header, data, result);
+      return convert_by_size<Half, float, double>(header, data, result);
   }
 }
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <string_view>
 
-namespace papilio::tools {
+namespace papilio::io {
 
 /// Throws InvalidArgument where no file can be made at `path`. Call it before any long work.
 void check_destination(const std::filesystem::path& path);
@@ -12,4 +12,4 @@ void check_destination(const std::filesystem::path& path);
 /// Replaces the file with the parts, end to end. After a failure the old file is as it was.
 void write_file(const std::filesystem::path& path, std::initializer_list<std::string_view> parts);
 
-}  // namespace papilio::tools
+}  // namespace papilio::io

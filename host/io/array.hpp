@@ -8,7 +8,7 @@
 
 #include <papilio/data.hpp>
 
-namespace papilio::tools {
+namespace papilio::io {
 
 using Shape = std::vector<std::size_t>;
 
@@ -72,4 +72,4 @@ struct Array {
 /// The array with one axis cropped, or padded with zeros, to `length`.
 [[nodiscard]] Array resized(Array array, std::size_t axis, std::size_t length);
 
-}  // namespace papilio::tools
+}  // namespace papilio::io
