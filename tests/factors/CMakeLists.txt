@@ -1,0 +1,9 @@
+add_executable(papilio_factors_tests)
+target_link_libraries(papilio_factors_tests PRIVATE
+  papilio::papilio papilio_reference papilio_test_main fmt::fmt)
+
+foreach(suite constructors dense initialize)
+  target_sources(papilio_factors_tests PRIVATE ${suite}.cpp)
+  add_test(NAME factors.${suite} COMMAND papilio_factors_tests --source-file=*/${suite}.cpp)
+  set_tests_properties(factors.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
