@@ -1,1 +1,3 @@
-target_sources(papilio PRIVATE array.cpp npy.cpp npy_convert.cpp npy_header.cpp output_file.cpp)
+target_sources(papilio PRIVATE
+  array.cpp input_file.cpp npy.cpp npy_header.cpp output_file.cpp safetensors.cpp stored_array.cpp
+  tensor_file.cpp)

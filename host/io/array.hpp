@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <papilio/data.hpp>
@@ -39,6 +40,7 @@ class Bytes {
   [[nodiscard]] std::span<T> as() const {
     return {reinterpret_cast<T*>(data_.get()), size_ / sizeof(T)};
   }
+  [[nodiscard]] std::string_view text() const { return {as<const char>().data(), size_}; }
 
  private:
   static constexpr std::align_val_t alignment{4096};  // A page, as madvise requires.

@@ -18,10 +18,11 @@ class NpyReader {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Shape& shape() const { return header_.shape; }
   [[nodiscard]] Order order() const { return header_.order; }
-  [[nodiscard]] bool is_complex() const { return header_.kind == Kind::complex; }
+  [[nodiscard]] bool is_complex() const { return header_.is_complex(); }
   [[nodiscard]] bool is_half() const;
-  /// The narrowest scalar that keeps floating-point data exact, or else `for_integers`.
-  [[nodiscard]] Scalar precision(Scalar for_integers) const;
+  [[nodiscard]] Scalar precision(Scalar for_integers) const {
+    return header_.precision(for_integers);
+  }
 
   /// Reads the data, once, as elements of `type`, which is complex if the file is.
   [[nodiscard]] Array read_as_stored(ElementType type);
@@ -29,12 +30,10 @@ class NpyReader {
 
  private:
   void open(const std::filesystem::path& path);
-  [[nodiscard]] bool is_floating_point() const;
-  void read_data(Bytes& data);
 
   std::string name_;
   std::ifstream file_;
-  NpyHeader header_;
+  StoredArray header_;
 };
 
 /// Writes a row-major array.

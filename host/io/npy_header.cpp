@@ -10,10 +10,11 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
+#include "io/input_file.hpp"
+
 namespace papilio::io {
 namespace {
 
-constexpr std::string_view magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 constexpr char foreign_order = native_order == '<' ? '>' : '<';
 constexpr std::size_t longest_header = 65535;  // Only arrays of records need more.
@@ -82,7 +83,7 @@ class Literals {
   std::string_view rest_;
 };
 
-void parse_type(Literals& literals, NpyHeader& header) {
+void parse_type(Literals& literals, StoredArray& header) {
   static constexpr std::array numbers{"b1", "i1", "i2", "i4", "i8", "u1", "u2",
                                       "u4", "u8", "f2", "f4", "f8", "c8", "c16"};
   if (literals.accept("[")) throw InvalidArgument("the array holds records; save one field");
@@ -99,8 +100,8 @@ void parse_type(Literals& literals, NpyHeader& header) {
   header.element_bytes = Literals(descr.substr(2)).number();
 }
 
-NpyHeader parse_dictionary(std::string_view text) {
-  NpyHeader header;
+StoredArray parse_dictionary(std::string_view text) {
+  StoredArray header;
   Literals literals(text);
   std::set<std::string_view> keys;
   literals.list("{", "}", [&] {
@@ -124,25 +125,10 @@ NpyHeader parse_dictionary(std::string_view text) {
   return header;
 }
 
-std::string read_text(std::istream& file, std::size_t size) {
-  std::string text(size, '\0');
-  if (!file.read(text.data(), static_cast<std::streamsize>(size))) {
-    throw InvalidArgument("the file is too short to hold its .npy header");
-  }
-  return text;
-}
-
-std::size_t read_little_endian(std::istream& file, std::size_t size) {
-  const std::string bytes = read_text(file, size);
-  std::size_t value = 0;
-  while (size-- > 0) value = value << 8 | static_cast<unsigned char>(bytes[size]);
-  return value;
-}
-
 }  // namespace
 
-NpyHeader read_npy_header(std::istream& file) {
-  if (read_text(file, magic.size()) != magic) {
+StoredArray read_npy_header(std::istream& file) {
+  if (read_header_text(file, npy_magic.size()) != npy_magic) {
     throw InvalidArgument("this is not a .npy file; write one with numpy.save");
   }
   const std::size_t major = read_little_endian(file, 1);
@@ -151,11 +137,15 @@ NpyHeader read_npy_header(std::istream& file) {
     throw InvalidArgument(fmt::format(".npy version {}.{} is not supported", major, minor));
   }
   const std::size_t length = read_little_endian(file, major == 1 ? 2 : 4);
-  if (length > longest_header) {
-    throw InvalidArgument(
-        fmt::format("the header claims {} bytes; the limit is {}", length, longest_header));
-  }
-  return parse_dictionary(read_text(file, length));
+  check_header_length(length, longest_header);
+  return parse_dictionary(read_header_text(file, length));
+}
+
+void check_npy_length(const StoredArray& header, std::size_t present) {
+  if (present >= header.data_bytes()) return;
+  throw InvalidArgument(
+      fmt::format("the file is truncated: the shape {} needs {} bytes of data, but it has {}",
+                  to_tuple(header.shape), header.data_bytes(), present));
 }
 
 std::string format_npy_header(Kind kind, std::size_t element_bytes, const Shape& shape) {
@@ -163,9 +153,9 @@ std::string format_npy_header(Kind kind, std::size_t element_bytes, const Shape&
       fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}", native_order,
                   static_cast<char>(kind), element_bytes, to_tuple(shape));
   // Blanks and a newline take the header to a multiple of 64 bytes.
-  const std::size_t prefix = magic.size() + 4;
+  const std::size_t prefix = npy_magic.size() + 4;
   const std::size_t length = (prefix + dictionary.size() + 64) / 64 * 64 - prefix;
-  return fmt::format("{}\1{}{}{}{:{}}\n", magic, '\0', static_cast<char>(length % 256),
+  return fmt::format("{}\1{}{}{}{:{}}\n", npy_magic, '\0', static_cast<char>(length % 256),
                      static_cast<char>(length / 256), dictionary, length - 1);
 }
 

@@ -13,14 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void write_parts(const fs::path& path, std::initializer_list<std::string_view> parts) {
+void write_parts(const fs::path& path, const std::vector<std::string_view>& parts) {
   std::ofstream file(path, std::ios::binary);
   for (const std::string_view part : parts) file << part;
   file.close();
   if (!file) throw std::system_error(errno, std::generic_category());
 }
 
-void replace_by_renaming(const fs::path& target, std::initializer_list<std::string_view> parts) {
+void replace_by_renaming(const fs::path& target, const std::vector<std::string_view>& parts) {
   const fs::path draft =
       target.parent_path() / fmt::format(".papilio-{:x}", std::random_device{}());
   try {
@@ -45,7 +45,7 @@ void check_destination(const fs::path& path) {
   }
 }
 
-void write_file(const fs::path& path, std::initializer_list<std::string_view> parts) {
+void write_file(const fs::path& path, const std::vector<std::string_view>& parts) {
   try {
     // Renaming would replace a pipe or a device, or a link instead of the file behind it.
     if (fs::is_other(path)) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
 #include <string_view>
+#include <vector>
 
 namespace papilio::io {
 
@@ -10,6 +10,6 @@ namespace papilio::io {
 void check_destination(const std::filesystem::path& path);
 
 /// Replaces the file with the parts, end to end. After a failure the old file is as it was.
-void write_file(const std::filesystem::path& path, std::initializer_list<std::string_view> parts);
+void write_file(const std::filesystem::path& path, const std::vector<std::string_view>& parts);
 
 }  // namespace papilio::io

@@ -3,9 +3,7 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <random>
-#include <sstream>
 
 #include <fmt/format.h>
 
@@ -15,19 +13,6 @@
 namespace papilio::tools::testing {
 
 namespace fs = std::filesystem;
-
-Sandbox::Sandbox() {
-  std::string name = fs::temp_directory_path() / "papilio-XXXXXX";
-  REQUIRE(mkdtemp(name.data()) != nullptr);
-  folder_ = name;
-  fs::current_path(folder_);
-}
-
-Sandbox::~Sandbox() {
-  std::error_code ignored;
-  fs::current_path(previous_, ignored);
-  fs::remove_all(folder_, ignored);
-}
 
 Outcome run(std::string_view line) {
   const std::string script = fmt::format("PATH='{}':$PATH; ({}) >stdout 2>stderr",
@@ -52,12 +37,6 @@ void check_refusal(std::string_view line, int status, std::string_view cause) {
 
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
-}
-
-std::string read_text(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
 }
 
 Signal save_random(const fs::path& path, const Shape& shape, ElementType type) {

@@ -6,12 +6,15 @@
 
 #include <doctest/doctest.h>
 
+#include "../support/sandbox.hpp"
 #include "io/array.hpp"
 #include "reference/reference.hpp"
 
 namespace papilio::tools::testing {
 
 using namespace io;
+using test::read_text;
+using test::Sandbox;
 using Signal = reference::Signal<long double>;
 
 constexpr ElementType real32{Scalar::f32, false};
@@ -25,19 +28,6 @@ struct Outcome {
   std::string err;
 };
 
-/// A fixture that works in an empty folder of its own, and removes it afterwards.
-class Sandbox {
- public:
-  Sandbox();
-  Sandbox(const Sandbox&) = delete;
-  Sandbox& operator=(const Sandbox&) = delete;
-  ~Sandbox();
-
- private:
-  std::filesystem::path previous_ = std::filesystem::current_path();
-  std::filesystem::path folder_;
-};
-
 /// Runs a line of shell, in which `papilio` is the program under test.
 Outcome run(std::string_view line);
 /// Requires status 0 and returns the standard output.
@@ -46,7 +36,6 @@ std::string succeed(std::string_view line);
 void check_refusal(std::string_view line, int status, std::string_view cause);
 
 [[nodiscard]] bool contains(std::string_view text, std::string_view part);
-[[nodiscard]] std::string read_text(const std::filesystem::path& path);
 
 /// Writes a .npy file of random values, which f32 holds exactly, and returns them.
 Signal save_random(const std::filesystem::path& path, const Shape& shape, ElementType type);
