@@ -90,8 +90,7 @@ class DenseWriter {
       : layer_(layer),
         complex_(layer.complex && !(layer.real_input && layer.real_output)),
         out_size_(out_size),
-        values_(count_scalars("a dense matrix", std::array{layer.groups, out_size, layer.in_size},
-                              complex_)),
+        values_(count_scalars("a dense matrix", {layer.groups, out_size, layer.in_size}, complex_)),
         final_row_(layer.output_permutation.size()) {
     for (std::size_t j = 0; j < final_row_.size(); ++j) final_row_[layer.output_permutation[j]] = j;
   }

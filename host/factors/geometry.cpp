@@ -4,6 +4,7 @@
 
 #include <papilio/error.hpp>
 
+#include "io/array.hpp"
 #include "plan/check_range.hpp"
 
 namespace papilio::detail {
@@ -19,12 +20,13 @@ void check_count(std::string_view name, std::size_t count, std::size_t needed) {
 
 }  // namespace
 
-std::size_t count_scalars(std::string_view name, std::span<const std::size_t> shape, bool complex) {
+std::size_t count_scalars(std::string_view name, const std::vector<std::size_t>& shape,
+                          bool complex) {
   std::size_t count = complex ? 2 : 1;
   for (const std::size_t extent : shape) {
     if (extent != 0 && count > max_scalars / extent) {
-      throw InvalidArgument(fmt::format("{} of shape ({}) is too large: the limit is 2^31 scalars",
-                                        name, fmt::join(shape, ", ")));
+      throw InvalidArgument(fmt::format("{} of shape {} is too large: the limit is 2^31 scalars",
+                                        name, io::to_tuple(shape)));
     }
     count *= extent;
   }
@@ -73,3 +75,9 @@ Geometry checked_geometry(const Factors& factors) {
 }
 
 }  // namespace papilio::detail
+
+std::vector<std::size_t> papilio::bias_shape(const Butterfly& layer) {
+  const std::size_t out_size = layer.out_size.value_or(layer.in_size);
+  if (layer.groups == 1) return {out_size};
+  return {layer.groups, out_size};
+}

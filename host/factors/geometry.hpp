@@ -17,7 +17,8 @@ using Matrix2 = std::array<Complex, 4>;  ///< Row by row.
 inline constexpr Matrix2 identity_matrix{1, 0, 0, 1};
 
 /// The doubles in an array of this shape. Throws where they are more than one array may hold.
-std::size_t count_scalars(std::string_view name, std::span<const std::size_t> shape, bool complex);
+std::size_t count_scalars(std::string_view name, const std::vector<std::size_t>& shape,
+                          bool complex);
 
 void check_permutation(std::string_view name, std::span<const std::size_t> permutation,
                        std::size_t size);

@@ -50,7 +50,7 @@ struct TwiddleForm {
   bool angles;  ///< ButterflyUnitary's four in place of each matrix.
 };
 
-io::Shape bias_shape(const std::string& key, const io::StoredArray& stored, bool complex) {
+io::Shape stored_bias_shape(const std::string& key, const io::StoredArray& stored, bool complex) {
   io::Shape shape = stored.shape;
   if (complex != (stored.is_complex() || (complex && shape.size() > 1 && drop_parts(shape)))) {
     throw InvalidArgument("the twiddle and the bias must both be real or both be complex");
@@ -107,7 +107,8 @@ Factors load(const std::filesystem::path& path, const LoadOptions& options) {
                      .complex = form.complex,
                      .input_permutation = permutation_length(file, keys.input_permutation),
                      .output_permutation = permutation_length(file, keys.output_permutation)};
-  if (!keys.bias.empty()) shapes.bias = bias_shape(keys.bias, file.stored(keys.bias), form.complex);
+  if (!keys.bias.empty())
+    shapes.bias = stored_bias_shape(keys.bias, file.stored(keys.bias), form.complex);
 
   Butterfly layer = reconcile(recorded, shapes, options);
   layer.input_permutation = read_permutation(file, keys.input_permutation);

@@ -50,16 +50,14 @@ io::NamedArray encode_weights(const std::string& key, const io::Shape& shape,
 void save_factors(const std::filesystem::path& path, const Factors& factors) {
   using namespace detail;
   const Butterfly& layer = factors.layer;
-  const Geometry geometry = checked_geometry(factors);
+  checked_geometry(factors);
   io::check_destination(path);
 
   const StateKeys keys = keys_for(layer);
   std::vector<io::NamedArray> arrays;
   arrays.push_back(encode_weights(keys.twiddle, twiddle_shape(layer), factors.twiddle, layer));
   if (layer.bias) {
-    io::Shape shape{geometry.out_size};
-    if (layer.groups > 1) shape.insert(shape.begin(), layer.groups);
-    arrays.push_back(encode_weights(keys.bias, shape, factors.bias, layer));
+    arrays.push_back(encode_weights(keys.bias, bias_shape(layer), factors.bias, layer));
   }
   if (!keys.input_permutation.empty()) {
     arrays.push_back(encode_indices(keys.input_permutation, layer.input_permutation));

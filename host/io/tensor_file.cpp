@@ -1,7 +1,6 @@
 #include "io/tensor_file.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 #include <boost/algorithm/string/predicate.hpp>
@@ -75,8 +74,9 @@ void TensorFile::open_safetensors() {
 }
 
 std::vector<std::string> TensorFile::names() const {
-  const auto keys = std::views::keys(header_.tensors);
-  std::vector<std::string> names(keys.begin(), keys.end());
+  std::vector<std::string> names;
+  names.reserve(header_.tensors.size() + 1);
+  for (const auto& [name, entry] : header_.tensors) names.push_back(name);
   if (npy_) names.push_back(npy_name_);
   return names;
 }

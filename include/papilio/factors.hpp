@@ -24,6 +24,9 @@ struct Factors {
   bool operator==(const Factors&) const = default;
 };
 
+/// The shape of a layer's bias in a file: (out_size), or (groups, out_size) for several groups.
+[[nodiscard]] std::vector<std::size_t> bias_shape(const Butterfly& layer);
+
 /// What each 2 x 2 matrix starts as. The names are torch_butterfly's.
 enum class Init {
   randn,       ///< Normal entries, which keep a vector's length on average.

@@ -2,7 +2,9 @@
 
 // What the commands that transform a .npy file do alike.
 
+#include <fmt/format.h>
 #include <papilio/engine.hpp>
+#include <papilio/error.hpp>
 
 #include "cli/transforms.hpp"
 #include "io/npy.hpp"
@@ -17,6 +19,16 @@ inline NpyReader open_input(const Files& files) {
   NpyReader input(files.input);
   check_destination(files.output);
   return input;
+}
+
+/// The axis that `option` names, counted from the front.
+inline int checked_axis(const NpyReader& input, int axis, std::string_view option) {
+  const auto rank = static_cast<int>(input.shape().size());
+  if (axis < -rank || axis >= rank) {
+    throw InvalidArgument(fmt::format("{} names {}, but {} has {} {}", option, axis, input.name(),
+                                      rank, rank == 1 ? "axis" : "axes"));
+  }
+  return axis < 0 ? axis + rank : axis;
 }
 
 inline Scalar working_precision(const NpyReader& input, const Engine& engine) {

@@ -11,14 +11,7 @@ namespace {
 
 /// The axes, counted from the front.
 std::vector<int> axes_of(const NpyReader& input, std::vector<int> axes) {
-  const auto rank = static_cast<int>(input.shape().size());
-  for (int& axis : axes) {
-    if (axis < -rank || axis >= rank) {
-      throw InvalidArgument(fmt::format("--axes names {}, but {} has {} {}", axis, input.name(),
-                                        rank, rank == 1 ? "axis" : "axes"));
-    }
-    if (axis < 0) axis += rank;
-  }
+  for (int& axis : axes) axis = checked_axis(input, axis, "--axes");
   return axes;
 }
 
