@@ -16,12 +16,12 @@ int main() try {
   for (std::size_t matrix = 0; matrix < shape[0] * shape[1] * shape[2] * shape[3]; ++matrix) {
     for (const float entry : {0.0F, 1.0F, 1.0F, 0.0F}) twiddle.push_back(entry);
   }
-  const std::vector<float> bias(4, 0.5F);
-  const papilio::Weights weights = layer.prepare(twiddle, bias);
+  const papilio::Tensor matrices(engine, twiddle);
+  const papilio::Tensor bias(engine, std::vector<float>(4, 0.5F));
 
   const std::vector<float> row{1, 2, 3, 4};
   std::vector<float> result(4);
-  layer.forward(weights, row, result);
+  layer.forward({matrices, bias}, row, result);
   for (const float value : result) std::cout << value << ' ';
   std::cout << '\n';
 } catch (const std::exception& error) {

@@ -1,8 +1,16 @@
-// The kernel: one work-group takes one tile through all the rounds.
+// The kernel: a work-group takes a tile through all the rounds.
 //
 //   NAME              of the kernel
 //   ROUNDS            a list of RUN_ROUND(round) and BARRIER
 //   LIMITS_REGISTERS  a build option does, which NVIDIA ignores if the group's size is declared
+//
+// In a backward pass a group walks over many tiles that meet the same matrices, and sums gradients.
+//
+//   WALKS             whether this is one
+//   OPENING, CLOSING  lists of RUN_ROUND(round), for before the first tile and after the last
+//   N_KEPT            matrices per work-item, and N_KEPT_BIAS scalars of the bias; at least 1
+//   N_PARTNERS        neighbouring groups, which between them meet each matrix once...
+//   N_SUMS            ...and fill this many scalars of `sums`
 
 #if LIMITS_REGISTERS
 #define KERNEL __kernel
@@ -13,27 +21,48 @@
 #define RUN_ROUND(round) round(&tile);
 
 // Going through an integer keeps the compiler from merging this 64-bit sum into every access.
-#define ADVANCED(format, array, scalars) \
-  (__global STORED(format)*)((size_t)(array) + (size_t)(scalars) * sizeof(*(array)))
+#define ADVANCED(format, array, side)                         \
+  (__global STORED(format)*)((size_t)array + array##_offset + \
+                             (size_t)tile.place.offsets.side * sizeof(STORED(format)))
 
 // The source and the target are one array when the pass runs in place.
-KERNEL void NAME(__global STORED(SOURCE_FORMAT) * source, ulong source_offset,
-                 __global STORED(TARGET_FORMAT) * target, ulong target_offset,
-                 __global const Real* restrict table, __global const Real* restrict weights,
-                 const Parameters parameters, __global STORED(SOURCE_FORMAT) * source_imaginary,
-                 ulong source_imaginary_offset, __global STORED(TARGET_FORMAT) * target_imaginary,
-                 ulong target_imaginary_offset) {
+KERNEL void NAME(const Parameters parameters, __global const Real* restrict table, ARRAY(source),
+                 ARRAY(source_imaginary), ARRAY(target), ARRAY(target_imaginary), ARRAY(gradient),
+                 ARRAY(sums), CONSTANT_ARRAY(weights), CONSTANT_ARRAY(bias)) {
   __local Value exchange[EXCHANGE_SIZE];
-  const Place place = locate(get_group_id(0), &parameters);
-  const Tile tile = {
-      ADVANCED(SOURCE_FORMAT, source, source_offset + place.source),
-      ADVANCED(SOURCE_FORMAT, source_imaginary, source_imaginary_offset + place.source),
-      ADVANCED(TARGET_FORMAT, target, target_offset + place.target),
-      ADVANCED(TARGET_FORMAT, target_imaginary, target_imaginary_offset + place.target),
-      table,
-      weights,
-      (__local Lanes*)exchange,
-      &parameters,
-      place};
-  ROUNDS
+  Matrix kept_weights[N_KEPT], kept_sums[N_KEPT];
+  Real kept_bias_sums[N_KEPT_BIAS];
+
+  uint number = get_group_id(0);
+  const uint step = WALKS ? get_num_groups(0) : 1;
+  Tile tile;
+  tile.place = locate(number, &parameters);
+  tile.table = table;
+  tile.weights = START_OF(const Real, weights);
+  tile.bias = START_OF(const Real, bias);
+  tile.sums = START_OF(Real, sums) + (size_t)(number / N_PARTNERS) * N_SUMS;
+  tile.exchange = (__local Lanes*)exchange;
+  tile.parameters = &parameters;
+  tile.kept_weights = kept_weights;
+  tile.kept_sums = kept_sums;
+  tile.kept_bias_sums = kept_bias_sums;
+
+  OPENING
+  while (true) {
+    const Place next = locate(number + step, &parameters);
+    tile.source = ADVANCED(SOURCE_FORMAT, source, source);
+    tile.source_imaginary = ADVANCED(SOURCE_FORMAT, source_imaginary, source);
+    tile.target = ADVANCED(TARGET_FORMAT, target, target);
+    tile.target_imaginary = ADVANCED(TARGET_FORMAT, target_imaginary, target);
+    tile.gradient = ADVANCED(GRADIENT_FORMAT, gradient, gradient);
+    tile.ahead.source = next.offsets.source - tile.place.offsets.source;
+    tile.ahead.target = next.offsets.target - tile.place.offsets.target;
+    tile.ahead.gradient = next.offsets.gradient - tile.place.offsets.gradient;
+    ROUNDS
+    number += step;
+    if (!WALKS || number >= parameters.n_tiles) break;
+    tile.place = next;
+    BARRIER
+  }
+  CLOSING
 }

@@ -6,23 +6,26 @@
 //   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
 //   LOAD, STEPS          lists of APPLY(step)
-//   BETWEEN              BARRIER where every load must come before any store; else empty
+//   RECALL               likewise, for a backward round: it loads the activations beside the
+//   gradient BETWEEN              BARRIER where every load must come before any store; else empty
 
-#define APPLY(step) step(held + own * RADIX, share);
+#define APPLY(step) step(v, share);
 
 INLINE void ROUND(const Tile* tile) {
   // The remainder changes nothing, but tells the compiler which digits a work-item can reach.
   const uint item = (uint)get_local_id(0) % GROUP_SIZE;
   UNROLL_ON_GPU
   for (uint done = 0; done < N_LOCAL_BUTTERFLIES; done += N_HELD) {
-    Value held[N_HELD * RADIX];
+    Value held[2 * N_HELD * RADIX];
     UNROLL
     for (uint own = 0; own < N_HELD; own += N_JOINED) {
       const Share share = {tile, item, done + own, RADIX, BLOCK};
       if (is_dealt(share, N_BUTTERFLIES)) {
         // Zero is what lies out of bounds, and the other part of real data.
-        EACH_VALUE (i) held[own * RADIX + i] = value(0, 0);
-        LOAD
+        Value* v = held + own * RADIX;
+        EACH_VALUE (i) v[i] = ACTIVATIONS(v)[i] = value(0, 0);
+        LOAD v = ACTIVATIONS(v);
+        RECALL
       }
     }
     BETWEEN
@@ -30,6 +33,7 @@ INLINE void ROUND(const Tile* tile) {
     for (uint own = 0; own < N_HELD; own += N_JOINED) {
       const Share share = {tile, item, done + own, RADIX, BLOCK};
       if (is_dealt(share, N_BUTTERFLIES)) {
+        Value* v = held + own * RADIX;
         STEPS
       }
     }

@@ -1,7 +1,7 @@
 // Moves one run between registers and global memory: RUN elements that are neighbours in memory,
 // for every lane. In registers a run is WIDTH vectors, one per scalar. Follows transpose.cl.
 //
-//   ARRAY      which pointer of the Tile
+//   POINTER    which one of the Tile, and SIDE which of its Offsets
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
@@ -24,7 +24,8 @@ INLINE bool NAMED(is_filled)(Point at) { return true EDGES; }
 
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
-  __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1);
+  __global STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1);
+  if (PREFETCHES && !IS_CPU) PREFETCH(stored + share.tile->ahead.SIDE);
   if (as_vector && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
       JOIN(STORED(FORMAT), WIDTH) all;
@@ -53,11 +54,10 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
-      __global STORED(FORMAT)* stored = ADDRESS(share.tile->ARRAY, at, 1) + w * LANES % WIDTH;
+      __global STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
       if (NAMED(exists)(at)) MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
       // Hopping from lane to lane within a page defeats the processor's own prefetching.
-      const Dimension next = share.tile->parameters->grid[0];
-      if (PREFETCHES) PREFETCH(stored + (LOADS ? next.source_stride : next.target_stride));
+      if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
     }
     if (LOADS) NAMED(transpose)(run);
     return;

@@ -1,7 +1,6 @@
 // Conversions between the lanes that a round computes on and the formats that global memory holds.
 //
-//   SOURCE_FORMAT, TARGET_FORMAT  plain (the same as REAL), f16 or bf16
-//   HAS_16_BITS                   one of them is not plain
+//   HAS_16_BITS  some array's format is f16 or bf16, and not plain (the same as REAL)
 
 #if LANES == 1
 #define WIDE(name) name
@@ -34,9 +33,15 @@ INLINE Lanes decode_bf16(WIDE(ushort) stored) {
 
 // To the nearest, and to even at a tie. Rounding a NaN's bits could make it a number.
 INLINE WIDE(ushort) encode_bf16(Lanes lanes) {
+#if PTX >= 80 && LANES == 1
+  uint both;
+  asm("cvt.rn.bf16x2.f32 %0, %1, %1;" : "=r"(both) : "f"(lanes));
+  return both;
+#else
   const WIDE(uint) bits = WIDE(as_uint)(lanes);
   const WIDE(uint) rounded = (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
   return WIDE(convert_ushort)(lanes == lanes ? rounded : (WIDE(uint))(0x7fc0));
+#endif
 }
 
 #endif

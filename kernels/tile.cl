@@ -4,14 +4,21 @@
 //   GROUP_SIZE     work-items per tile
 //   EXCHANGE_SIZE  local memory, in Values
 //   INDEX          int, or long where an offset within a tile would overflow it
+//   SOURCE_FORMAT  likewise TARGET_ and GRADIENT_; see storage.cl
+//   KEEPS          a work-item keeps its matrices and their gradients in registers
 
 typedef INDEX Index;
 typedef JOIN(u, INDEX) Unsigned;
 
+// In scalars. A backward pass reads activations from its source, and also their successors'
+// gradient.
 typedef struct {
-  long source_stride;  // Between tiles, in scalars.
-  long target_stride;
-  ulong length;  // In elements, of which one tile covers `extent`.
+  long source, target, gradient;
+} Offsets;
+
+typedef struct {
+  Offsets strides;  // Between tiles.
+  ulong length;     // In elements, of which one tile covers `extent`.
   uint extent;
   Divisor tiles;
 } Dimension;
@@ -19,46 +26,52 @@ typedef struct {
 // All that may differ between two launches of one kernel.
 typedef struct {
   Dimension grid[GRID_RANK];
-  long source_start;
-  long target_start;
   Real scales[2][2];
-  long zero;  // The compiler cannot know it; see roots.cl.
+  uint n_tiles;
+  uint zero;  // The compiler cannot know it; see roots.cl.
 } Parameters;
 
 typedef struct {
-  long source;  // The tile's first scalar.
-  long target;
+  Offsets offsets;  // Of the tile's first scalar.
   uint number[GRID_RANK];
   uint filled[GRID_RANK];  // Less than the extent in a partial tile.
 } Place;
 
-INLINE Place locate(uint group, const Parameters* parameters) {
-  Place place;
-  place.source = parameters->source_start;
-  place.target = parameters->target_start;
+INLINE Place locate(uint tile, const Parameters* parameters) {
+  Place place = {{0, 0, 0}};
   UNROLL
   for (uint d = 0; d < GRID_RANK; ++d) {
     const Dimension dimension = parameters->grid[d];
-    const uint further = d + 1 < GRID_RANK ? divide(group, dimension.tiles) : 0;
-    const uint number = group - further * dimension.tiles.value;
+    const uint further = d + 1 < GRID_RANK ? divide(tile, dimension.tiles) : 0;
+    const uint number = tile - further * dimension.tiles.value;
     const ulong left = dimension.length - (ulong)number * dimension.extent;
-    place.source += number * dimension.source_stride;
-    place.target += number * dimension.target_stride;
+    place.offsets.source += number * dimension.strides.source;
+    place.offsets.target += number * dimension.strides.target;
+    place.offsets.gradient += number * dimension.strides.gradient;
     place.number[d] = number;
     place.filled[d] = left < dimension.extent ? (uint)left : dimension.extent;
-    group = further;
+    tile = further;
   }
   return place;
 }
 
+// A learned 2x2 matrix, row by row.
+typedef struct {
+  VECTOR(4) re, im;
+} Matrix;
+
 typedef struct {
   __global STORED(SOURCE_FORMAT) * source, *source_imaginary;  // The second only for planar data.
   __global STORED(TARGET_FORMAT) * target, *target_imaginary;
-  __global const Real* table;
-  __global const Real* weights;
+  __global STORED(GRADIENT_FORMAT) * gradient;
+  Place place;
+  Offsets ahead;  // From this tile to the one that follows it here.
+  __global const Real *table, *weights, *bias;
+  __global Real* sums;  // This group's share of the parameters' gradients.
   __local Lanes* exchange;
   const Parameters* parameters;
-  Place place;
+  Matrix *kept_weights, *kept_sums;
+  Real* kept_bias_sums;
 } Tile;
 
 // The butterflies that a work-item takes through the steps together. Register i is value i % radix
@@ -82,13 +95,19 @@ INLINE bool is_dealt(Share share, uint butterflies) {
          dealt_butterfly(share, share.item, 0) < butterflies;
 }
 
-// These visit the registers of a share: all of them, or the first of each butterfly.
+// These visit the registers of a share: all of them, their pairs, or the first of each butterfly.
 #define EACH_VALUE(i) \
   UNROLL              \
   for (uint i = 0; i < N_JOINED * RADIX; ++i)
+#define EACH_PAIR(i) \
+  UNROLL             \
+  for (uint i = 0; i < N_JOINED * RADIX / 2; ++i)
 #define EACH_BUTTERFLY(i) \
   UNROLL                  \
   for (uint i = 0; i < N_JOINED * RADIX; i += RADIX)
+
+// A backward round holds two values for each register.
+#define ACTIVATIONS(v) ((v) + N_HELD * RADIX)
 
 // In place, the last round stores where other work-items loaded in the first.
 #if GROUP_SIZE > 1

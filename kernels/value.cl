@@ -3,6 +3,7 @@
 //   REAL    float or double
 //   LANES   1, 2, 4, 8 or 16
 //   IS_CPU  lanes are vector registers, and one work-item does a whole tile
+//   PTX     the compute capability, such as 90, where NVIDIA's inline assembly may be used; else 0
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -23,6 +24,8 @@
 // PoCL's own prefetch() does nothing.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address), 0, 2)
+#elif PTX
+#define PREFETCH(address) asm volatile("prefetch.global.L2 [%0];" ::"l"(address))
 #else
 #define PREFETCH(address) prefetch(address, 1)
 #endif

@@ -10,4 +10,5 @@ configure_file(files.hpp.in generated/codegen/files.hpp @ONLY)
 
 target_include_directories(papilio SYSTEM PUBLIC
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>)
-target_sources(papilio PRIVATE kernel.cpp parameters.cpp source.cpp steps.cpp table.cpp)
+target_sources(papilio PRIVATE descent.cpp kernel.cpp parameters.cpp preamble.cpp source.cpp steps.cpp sum.cpp
+               table.cpp)

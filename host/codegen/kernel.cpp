@@ -6,18 +6,12 @@
 
 #include "codegen/files.hpp"
 #include "codegen/parameters.hpp"
+#include "codegen/preamble.hpp"
 #include "codegen/steps.hpp"
 #include "plan/arithmetic.hpp"
 
 namespace papilio::detail {
 namespace {
-
-std::string_view real_type(Scalar scalar) { return scalar == Scalar::f64 ? "double" : "float"; }
-
-std::string_view format_of(const Access& access) {
-  if (access.scalar == Scalar::f16) return "f16";
-  return access.scalar == Scalar::bf16 ? "bf16" : "plain";
-}
 
 std::size_t reach(const Access& access) {
   return largest(access.offset) + largest(access.positions) + largest(access.along) +
@@ -25,13 +19,16 @@ std::size_t reach(const Access& access) {
 }
 
 bool needs_long_index(const Pass& pass) {
-  std::size_t most = std::max(reach(pass.source()), reach(pass.target()));
+  std::size_t most = pass.tour ? pass.tour->terms_per_team * pass.tour->term_scalars : 0;
   for (const Round& round : pass.rounds) {
+    for (const Access* access : round.accesses()) most = std::max(most, reach(*access));
     for (const Step& step : round.steps) {
-      const auto* pairs = std::get_if<Pairs>(&step.operation);
+      const Pairs* pairs = std::get_if<Pairs>(&step.operation);
+      if (const auto* gradient = std::get_if<PairsGradient>(&step.operation))
+        pairs = &gradient->pairs;
       const std::size_t stages =
           pairs != nullptr ? pairs->first_matrix + 8 * pairs->stage_stride : 0;
-      most = std::max(most, 2 * (largest(step.index) + stages));
+      most = std::max(most, (pairs != nullptr ? 8 : 2) * (largest(step.index) + stages));
     }
   }
   return most > std::numeric_limits<std::int32_t>::max() / 2;
@@ -45,74 +42,95 @@ std::string name_of(const Pass& pass) {
   return fmt::format("papilio_{}_{}", real_type(pass.scalar), fmt::join(radices, "x"));
 }
 
-}  // namespace
+template <typename Kind>
+bool takes(const Pass& pass) {
+  return std::ranges::any_of(pass.rounds, [](const Round& round) {
+    return std::ranges::any_of(
+        round.steps, [](const Step& step) { return std::holds_alternative<Kind>(step.operation); });
+  });
+}
 
-Kernel generate(const Pass& pass) {
+/// In the order of kernels/pass.cl.
+std::vector<std::optional<Binding>> arrays_of(const Pass& pass) {
+  const auto when = [](bool is_used, Binding binding) {
+    return is_used ? std::optional(binding) : std::nullopt;
+  };
+  const auto start = [](const Access& access) {
+    return Binding{access.memory, access.start * ElementType{access.scalar}.bytes()};
+  };
+  const auto plane = [&](const Access& access) {
+    return when(
+        access.imaginary == Imaginary::own_plane,
+        {access.memory == Memory::input ? Memory::input_imaginary : Memory::output_imaginary});
+  };
+  const std::size_t scalar_bytes = ElementType{pass.scalar}.bytes();
+  const Access* gradient = pass.find(Side::gradient);
+  return {
+      start(pass.source()),
+      plane(pass.source()),
+      start(pass.target()),
+      plane(pass.target()),
+      gradient != nullptr ? std::optional(start(*gradient)) : std::nullopt,
+      when(pass.tour.has_value(),
+           {Memory::scratch, pass.tour.value_or(Tour{}).sums_start * scalar_bytes}),
+      when(takes<Pairs>(pass) || pass.tour, {Memory::twiddle, pass.weights_start * scalar_bytes}),
+      when(takes<Bias>(pass), {Memory::bias})};
+}
+
+void write_preamble(const Pass& pass, Source& source) {
+  const Access* gradient = pass.find(Side::gradient);
+  const Scalar gradient_scalar = gradient != nullptr ? gradient->scalar : pass.scalar;
   const std::size_t value_bytes = ElementType{pass.scalar, true}.bytes() * pass.lanes;
-  Source source;
-  source.open({{"REAL", real_type(pass.scalar)},
-               {"LANES", pass.lanes},
-               {"IS_CPU", pass.cpu},
-               {"GRID_RANK", pass.grid.size()},
+  begin_kernel(source, pass.scalar, {pass.source().scalar, pass.target().scalar, gradient_scalar},
+               pass.lanes, pass.cpu, pass.ptx);
+  source.open({{"GRID_RANK", pass.grid.size()},
                {"GROUP_SIZE", pass.group_size},
                {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
                {"INDEX", needs_long_index(pass) ? "long" : "int"},
-               {"SOURCE_FORMAT", format_of(pass.source())},
-               {"TARGET_FORMAT", format_of(pass.target())},
-               {"HAS_16_BITS",
-                pass.source().scalar != pass.scalar || pass.target().scalar != pass.scalar}});
-  for (const File& file :
-       {files::value, files::storage, files::divide, files::tile, files::layout, files::views}) {
-    source.include(file);
-  }
+               {"KEEPS", pass.tour && !pass.cpu}});
+  for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
+  if (takes<Pairs>(pass) || pass.tour) source.include(files::matrix);
+}
+
+}  // namespace
+
+Kernel generate(const Pass& pass) {
+  Source source;
+  write_preamble(pass, source);
 
   Table table(pass);
   std::vector<std::string> calls;
+  std::string opening;
+  std::string closing;
   for (const Round& round : pass.rounds) {
     const std::string name = fmt::format("round{}", calls.size() + 1);
     write_round(pass, round, name, source, table);
     calls.push_back(fmt::format("RUN_ROUND({})", name));
+    if (!round.activations) continue;
+    opening += fmt::format("RUN_ROUND({}_open) ", name);
+    closing += fmt::format("RUN_ROUND({}_close) ", name);
   }
 
   const bool limited = pass.register_limit > 0;
+  const Tour tour = pass.tour.value_or(Tour{});
   source.instantiate({files::pass}, {{"NAME", name_of(pass)},
                                      {"LIMITS_REGISTERS", limited},
-                                     {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))}});
+                                     {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))},
+                                     {"WALKS", pass.tour.has_value()},
+                                     {"OPENING", opening},
+                                     {"CLOSING", closing},
+                                     {"N_KEPT", std::max<std::size_t>(tour.kept_matrices, 1)},
+                                     {"N_KEPT_BIAS", std::max<std::size_t>(tour.kept_bias, 1)},
+                                     {"N_PARTNERS", tour.partners},
+                                     {"N_SUMS", tour.terms_per_team * tour.term_scalars}});
   return {.name = name_of(pass),
           .source = source.text(),
           .options = limited ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w",
-          .reads = pass.source().memory,
-          .writes = pass.target().memory,
           .group_size = pass.group_size,
           .groups = pass.groups(),
+          .parameters = parameters_of(pass),
           .table = table.take(),
-          .parameters = parameters_of(pass)};
-}
-
-Kernel generate(const Packing& packing, const DeviceLimits& limits) {
-  const ElementType type = packing.twiddle.type;
-  Source source;
-  source.instantiate({files::pack}, {{"REAL", real_type(type.scalar)},
-                                     {"PARTS", type.complex ? 2 : 1},
-                                     {"N_PAIRS", packing.pairs},
-                                     {"N_STAGES", packing.stages.size()}});
-  Bytes table;
-  for (const PackedStage& stage : packing.stages) {
-    for (const std::size_t field :
-         {stage.low_bits, stage.pair_bits, stage.pair_stride, stage.butterfly_stride}) {
-      table.put(static_cast<std::uint32_t>(field));
-    }
-  }
-  const std::size_t scalars = packing.twiddle.bytes() / type.scalar_bytes();
-  Bytes parameters;
-  parameters.put<std::uint64_t>(scalars);
-  const std::size_t group_size = std::min<std::size_t>(limits.max_group_size, 256);
-  return {.name = "pack",
-          .source = source.text(),
-          .group_size = group_size,
-          .groups = ceil_div(scalars, group_size),
-          .table = table.take(),
-          .parameters = parameters.take()};
+          .arrays = arrays_of(pass)};
 }
 
 }  // namespace papilio::detail

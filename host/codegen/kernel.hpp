@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,27 +11,25 @@
 
 namespace papilio::detail {
 
-/// One launch, with nothing left to decide. Every kernel takes the same arguments:
-///
-///     0 source    1 source offset in scalars (ulong)
-///     2 target    3 target offset in scalars (ulong)
-///     4 table     5 packed weights, or null      6 parameters, by value
-///     7 to 10 as 0 to 3, for the imaginary planes of planar arrays; else null and 0
+/// Where one of a kernel's arrays starts, within one of a call's.
+struct Binding {
+  Memory memory = Memory::input;
+  std::size_t first_byte = 0;
+};
+
+/// One launch, with nothing left to decide. Its arguments are as in kernels/arguments.cl.
 struct Kernel {
   std::string name;
   std::string source;
   std::string options = "-w";  ///< Some drivers would print the compiler's warnings.
-  Memory reads = Memory::input;
-  Memory writes = Memory::output;
   std::size_t group_size = 1;
   std::size_t groups = 1;
-  std::vector<std::byte> table;  ///< May be empty; then pass null.
-  std::vector<std::byte> parameters;
+  std::vector<std::byte> parameters{};
+  std::vector<std::byte> table{};                ///< May be empty; then pass null.
+  std::vector<std::optional<Binding>> arrays{};  ///< It has no use for the empty ones.
 };
 
 Kernel generate(const Pass& pass);
-
-/// Reorders a twiddle tensor (the source) into the start of the packed weights (the target).
-Kernel generate(const Packing& packing, const DeviceLimits& limits);
+Kernel generate(const Sum& sum, const DeviceLimits& limits);
 
 }  // namespace papilio::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "codegen/bytes.hpp"
 #include "plan/pass.hpp"
 
 namespace papilio::detail {
@@ -11,6 +12,8 @@ namespace papilio::detail {
 /// The constants with which kernels/divide.cl divides by `value`.
 struct Divisor {
   explicit Divisor(std::uint32_t divisor);
+
+  void put(Bytes& bytes) const;
 
   std::uint32_t value;
   std::uint32_t multiplier;

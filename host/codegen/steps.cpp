@@ -17,6 +17,11 @@ namespace {
 /// A larger tile and the next would not both stay in a CPU's second-level cache.
 constexpr std::size_t prefetched_tile_bytes = 300 << 10;
 
+/// Of the pointer and the format, for each Side.
+constexpr std::array side_names{std::pair("source", "SOURCE_FORMAT"),
+                                std::pair("target", "TARGET_FORMAT"),
+                                std::pair("gradient", "GRADIENT_FORMAT")};
+
 std::string literal(long double value, Scalar scalar) {
   return scalar == Scalar::f64 ? fmt::format("{:#}", static_cast<double>(value))
                                : fmt::format("{:#}f", static_cast<float>(value));
@@ -50,24 +55,46 @@ class RoundWriter {
                   {"BLOCK", round_.block}});
     write(round_.source, true);
     const std::string load = std::exchange(steps_, {});
+    if (round_.activations) write(*round_.activations, true);
+    const std::string recall = std::exchange(steps_, {});
     for (const Step& step : round_.steps) {
       std::visit([&](const auto& operation) { write(operation, step); }, step.operation);
     }
     write(round_.target, false);
-    source_.instantiate({files::round},
-                        {{"ROUND", name_},
-                         {"LOAD", load},
-                         {"BETWEEN", round_.overwrites || round_.loads_first ? "BARRIER" : ""},
-                         {"STEPS", steps_}});
+    add_round(name_, load, recall, steps_);
+    if (round_.activations) {
+      add_round(name_ + "_open", "", "", openings_);
+      add_round(name_ + "_close", "", "", closings_);
+    }
     source_.close();
   }
 
  private:
-  void add_step(std::initializer_list<File> files, std::vector<Constant> constants) {
-    const auto function = fmt::format("{}_{}{}", name_, std::rbegin(files)->name, ++count_);
+  void add_round(const std::string& name, const std::string& load, const std::string& recall,
+                 const std::string& steps) {
+    source_.instantiate({files::round},
+                        {{"ROUND", name},
+                         {"LOAD", load},
+                         {"RECALL", recall},
+                         {"BETWEEN", round_.overwrites || round_.loads_first ? "BARRIER" : ""},
+                         {"STEPS", steps}});
+  }
+
+  std::string add_step(std::initializer_list<File> files, std::vector<Constant> constants) {
+    std::string function = fmt::format("{}_{}{}", name_, std::rbegin(files)->name, ++count_);
     constants.emplace_back("STEP", function);
     source_.instantiate(files, constants);
     steps_ += fmt::format("APPLY({}) ", function);
+    return function;
+  }
+
+  /// A step that sums, and so has work before a group's first tile and after its last.
+  void add_summing(std::initializer_list<File> files, std::vector<Constant> constants,
+                   const Step& step) {
+    constants.emplace_back("SUMS", step.sums);
+    const std::string function = add_step(files, std::move(constants));
+    openings_ += fmt::format("APPLY({}_open) ", function);
+    closings_ += fmt::format("APPLY({}_close) ", function);
   }
 
   void write(const Access& access, bool loads) {
@@ -77,7 +104,7 @@ class RoundWriter {
 
   void write_part(const Access& access, bool loads, std::size_t part) {
     const std::size_t shift = part * access.imaginary_shift;
-    source_.open(constants_of(access.view));
+    source_.open(constants_of(access.view, access.along));
     source_.open({{"LOADS", loads},
                   {"PARTS", access.parts},
                   {"PART", part},
@@ -88,15 +115,16 @@ class RoundWriter {
                   {"BOUNDS", text_of(access.bounds, false)}});
     if (access.is_global()) {
       const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
+      const auto [side, format] = side_names.at(static_cast<std::size_t>(access.side));
       const std::size_t width = access.run * access.parts;
       add_step({files::address, files::transpose, files::run, files::global},
-               {{"ARRAY",
-                 fmt::format("{}{}", loads ? "source" : "target", own_plane ? "_imaginary" : "")},
-                {"FORMAT", loads ? "SOURCE_FORMAT" : "TARGET_FORMAT"},
+               {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
+                {"SIDE", side},
+                {"FORMAT", format},
                 {"EDGES", text_of(access.edges, true)},
                 {"MAY_STRADDLE",
                  round_.joined > 1 || std::ranges::any_of(access.edges, cuts_butterflies)},
-                {"PREFETCHES", pass_.local_bytes <= prefetched_tile_bytes},
+                {"PREFETCHES", prefetches(access)},
                 {"RUN", access.run},
                 {"RUN_STEP", access.run_step},
                 {"WIDTH", width},
@@ -110,8 +138,15 @@ class RoundWriter {
     source_.close();
   }
 
-  std::vector<Constant> constants_of(const View& view) {
-    const std::size_t list = view.kind == View::listed ? table_.add(view) : 0;
+  /// A GPU that walks has too few work-items to hide the wait for memory. One load of each array
+  /// does it.
+  [[nodiscard]] bool prefetches(const Access& access) const {
+    if (pass_.cpu) return pass_.local_bytes <= prefetched_tile_bytes;
+    return pass_.tour && access.side != Side::target && &access == pass_.find(access.side);
+  }
+
+  std::vector<Constant> constants_of(const View& view, const Layout& index) {
+    const std::size_t list = view.kind == View::listed ? table_.add(view, index) : 0;
     return {
         {"VIEW", view.name()},
         {"VIEW_SETTINGS", fmt::format("{}, {}, {}, {}, {}, {}, {}, {}", view.length, view.extent,
@@ -155,14 +190,45 @@ class RoundWriter {
     add_step({files::roots, files::twiddle}, constants);
   }
 
+  [[nodiscard]] std::vector<Constant> constants_of(const Pairs& pairs, const Step& step) const {
+    return {{"N_STAGES", std::countr_zero(round_.radix)},
+            {"INCREASING", pairs.increasing},
+            {"LEARNED", pairs.learned_parts},
+            {"MATRICES", step.index},
+            {"FIRST_MATRIX", pairs.first_matrix},
+            {"PAIR_STRIDE", pairs.pair_stride},
+            {"STAGE_STRIDE", fmt::format("{}{}", pairs.transposed ? "-" : "", pairs.stage_stride)},
+            {"TRANSPOSED", pairs.transposed},
+            {"CONJUGATED", pairs.conjugated},
+            {"FIRST_KEPT", pairs.first_kept}};
+  }
+
   void write(const Pairs& pairs, const Step& step) {
-    add_step({files::pairs}, {{"N_STAGES", std::countr_zero(round_.radix)},
-                              {"INCREASING", pairs.increasing},
-                              {"LEARNED", pairs.learned_parts},
-                              {"MATRICES", step.index},
-                              {"FIRST_MATRIX", pairs.first_matrix},
-                              {"PAIR_STRIDE", pairs.pair_stride},
-                              {"STAGE_STRIDE", pairs.stage_stride}});
+    add_step({files::stage, files::pairs}, constants_of(pairs, step));
+  }
+
+  void write(const PairsGradient& gradient, const Step& step) {
+    add_summing({files::stage, files::pairs_gradient}, constants_of(gradient.pairs, step), step);
+  }
+
+  void write(const BiasGradient& gradient, const Step& step) {
+    add_summing({files::bias_gradient},
+                {{"FIRST_SUM", gradient.first_sum}, {"PARTS", gradient.parts}}, step);
+  }
+
+  void write(const Outer& outer, const Step& /*step*/) {
+    std::string rows;
+    for (auto entry = outer.entries.begin(); entry != outer.entries.end();) {
+      Sizes digits(ceil_div(round_.radix, 4));
+      for (std::size_t c = 0; c < round_.radix; ++c)
+        digits[c / 4] |= (*entry++ < 0 ? 1U : 0U) << c % 4;
+      rows += fmt::format("{{{}}},", fmt::join(digits, ","));
+    }
+    add_step({files::outer}, {{"NEGATIVE", rows}});
+  }
+
+  void write(const Signs& signs, const Step& step) {
+    add_indexed({files::signs}, {{"LIST", table_.add(signs, step.index)}}, step);
   }
 
   void write(const Scale& scale, const Step& /*step*/) {
@@ -170,10 +236,8 @@ class RoundWriter {
   }
 
   void write(const Bias& bias, const Step& step) {
-    add_step({files::bias}, {{"OUTPUT", step.index},
-                             {"N_OUTPUTS", bias.size},
-                             {"BIAS", bias.start},
-                             {"PARTS", bias.parts}});
+    add_step({files::bias},
+             {{"OUTPUT", step.index}, {"N_OUTPUTS", bias.size}, {"PARTS", bias.parts}});
   }
 
   void write(const Conjugate& /*conjugate*/, const Step& /*step*/) {
@@ -193,7 +257,7 @@ class RoundWriter {
   }
 
   void write(const Weigh& weigh, const Step& step) {
-    std::vector<Constant> constants = constants_of(weigh.view);
+    std::vector<Constant> constants = constants_of(weigh.view, step.index);
     constants.emplace_back("N_DISTINCT",
                            evaluate(step.index, Counter::lane, 1) != 0 ? pass_.lanes : 1);
     add_indexed({files::weigh}, constants, step);
@@ -218,6 +282,8 @@ class RoundWriter {
   Source& source_;
   Table& table_;
   std::string steps_;
+  std::string openings_;
+  std::string closings_;
   std::size_t count_ = 0;
 };
 

@@ -63,14 +63,29 @@ std::vector<Constant> Table::add(const Product& product, const Layout& index) {
   return rows.use();
 }
 
-std::size_t Table::add(const View& view) {
-  next_start();
-  const std::size_t start = bytes_.size() / sizeof(std::uint32_t);
-  for (std::size_t i = 1, power = 1; i < view.extent; ++i) {
-    bytes_.put(static_cast<std::uint32_t>(power));
-    power = power * view.generator % view.extent;
-  }
+std::size_t Table::add(const View& view, const Layout& index) {
+  const std::size_t start = next_word();
+  const Sizes& list = *view.list;
+  // An index beyond the list is looked up too, although nothing is moved.
+  for (std::size_t i = 0; i <= largest(index); ++i)
+    bytes_.put(static_cast<std::uint32_t>(i < list.size() ? list[i] : 0));
   return start;
+}
+
+std::size_t Table::add(const Signs& signs, const Layout& index) {
+  const std::size_t start = next_word();
+  const std::vector<std::int8_t>& entries = *signs.entries;
+  const std::size_t stride = evaluate(index, Counter::value, 1);
+  std::vector<std::uint32_t> words(largest(index) + 1 + stride);
+  for (std::size_t p = entries.size(); p-- > 0;)
+    words[p] = words[p + stride] << 1U | (entries[p] < 0 ? 1U : 0U);
+  for (const std::uint32_t word : words) bytes_.put(word);
+  return start;
+}
+
+std::size_t Table::next_word() {
+  next_start();
+  return bytes_.size() / sizeof(std::uint32_t);
 }
 
 std::size_t Table::next_start() {

@@ -24,8 +24,9 @@ class Table {
   std::vector<Constant> add(const Rotate& rotate, const Layout& index, const Sizes& powers = {1});
   std::vector<Constant> add(const Product& product, const Layout& index);
 
-  /// Returns where the positions of a listed view start, in words.
-  std::size_t add(const View& view);
+  // Each returns where its words start.
+  std::size_t add(const View& view, const Layout& index);
+  std::size_t add(const Signs& signs, const Layout& index);
 
   [[nodiscard]] std::vector<std::byte> take() { return bytes_.take(); }
 
@@ -43,6 +44,7 @@ class Table {
   };
 
   std::size_t next_start();
+  std::size_t next_word();
   void put(const std::vector<Precise>& entries, bool planar);
 
   const Pass& pass_;

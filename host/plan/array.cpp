@@ -9,8 +9,6 @@
 namespace papilio::detail {
 namespace {
 
-constexpr std::size_t max_elements = std::size_t{1} << 40;
-
 void check_size(const Sizes& shape) {
   std::size_t elements = 1;
   for (const std::size_t length : shape) {

@@ -12,6 +12,8 @@
 
 namespace papilio::detail {
 
+constexpr std::size_t max_elements = std::size_t{1} << 40;
+
 /// An array in global memory.
 struct Array {
   Memory memory = Memory::input;

@@ -43,7 +43,7 @@ void add_crowds(Crowds& crowds, const Pass& pass, const Round& round, const Acce
 std::map<std::size_t, Crowds> crowds_by_array(const Pass& pass) {
   std::map<std::size_t, Crowds> crowds;
   for (const Round& round : pass.rounds) {
-    for (const Access* access : {&round.source, &round.target}) {
+    for (const Access* access : round.accesses()) {
       // Neither a listed order nor an access that is wider than the elements fits this model.
       if (access->is_global() || access->view.kind == View::listed ||
           access->parts > access->alignment)

@@ -80,6 +80,7 @@ class Search {
     for (const std::size_t piece : divisors(next.rest)) {
       // Later pieces need twiddles between their digits, so only the first can have large primes.
       if ((piece == 1 && next.rest > 1) || piece % rough != 0) continue;
+      if (piece > std::size_t{1} << style_.max_stages) break;
       // A view of a line in pieces reaches beyond the tile, so it must be at the edge of a pass.
       const bool stands_alone = line.viewed && piece != line.length;
       if (stands_alone && demands.size() > 1) continue;

@@ -97,16 +97,20 @@ std::size_t group_size(const Pass& pass, std::size_t values, const Style& style)
   }
 }
 
-/// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
-/// overlap their memory traffic with each other's arithmetic.
-std::size_t register_limit(const Pass& pass, std::size_t values, const Style& style) {
-  const std::size_t needed = registers_for(values, pass, style);
+std::size_t resident_groups(const Pass& pass, std::size_t needed, const Style& style) {
   const std::size_t room = style.limits.local_bytes / (pass.local_bytes + 512);
   for (std::size_t groups = std::min<std::size_t>(room, 32); groups > 1; --groups) {
     const std::size_t limit = registers_each(groups, pass.group_size, style);
-    if (limit + (groups == 2 ? squeeze : 0) >= needed) return limit < 255 ? limit : 0;
+    if (limit + (groups == 2 ? squeeze : 0) >= needed) return groups;
   }
-  return 0;
+  return 1;
+}
+
+/// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
+/// overlap their memory traffic with each other's arithmetic.
+void limit_registers(Pass& pass, std::size_t groups, const Style& style) {
+  const std::size_t limit = registers_each(groups, pass.group_size, style);
+  pass.register_limit = groups > 1 && limit < 255 ? limit : 0;
 }
 
 }  // namespace
@@ -139,7 +143,30 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
                                                 : std::min(round.local_butterflies, fitting));
     most_held = std::max(most_held, std::min(values, round.held * round.radix));
   }
-  pass.register_limit = register_limit(pass, most_held, style);
+  limit_registers(pass, resident_groups(pass, registers_for(most_held, pass, style), style), style);
+}
+
+std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {
+  const std::size_t values = style.values_per_item;
+  const std::size_t items =
+      ceil_div(pass.rounds.back().butterflies * pass.rounds.back().radix, values);
+  pass.group_size = style.cpu ? 1 : items;
+  for (Round& round : pass.rounds) {
+    round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
+    round.held = style.cpu ? 1 : round.local_butterflies;
+    for (Access* access :
+         {&round.source, &round.target, round.activations ? &*round.activations : nullptr}) {
+      if (access != nullptr && access->is_global())
+        vectorise(round, *access, pass.lanes, false, style);
+    }
+  }
+  if (style.limits.registers == 0) return 2;
+
+  const std::size_t kept = stages * values * 4 * style.value.bytes() / sizeof(float);
+  const std::size_t groups =
+      resident_groups(pass, kept + registers_for(3 * values, pass, style), style);
+  limit_registers(pass, groups, style);
+  return groups;
 }
 
 }  // namespace papilio::detail

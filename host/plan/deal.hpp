@@ -9,4 +9,8 @@ namespace papilio::detail {
 /// accesses into vectors. `has_columns`: the innermost dimension is not one that the pass sweeps.
 void deal(Pass& pass, bool has_columns, const Style& style);
 
+/// The same for a backward pass, whose rounds must all deal a butterfly to the same work-item.
+/// Returns how many groups a compute unit runs at once.
+std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style);
+
 }  // namespace papilio::detail

@@ -1,6 +1,7 @@
 #include "plan/demand.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "plan/bluestein.hpp"
 #include "plan/rader.hpp"
@@ -15,6 +16,8 @@ Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style
   Demand demand{piece, std::max(length, kept), piece == line.length ? line.stored : piece};
   if (line.viewed) demand.exchange = packs ? Exchange::reshaped : Exchange::staged;
   if (real && !packs) demand.cost = 0.3;
+  // The more matrices a work-item keeps, the fewer work-items there are to hide its waits.
+  if (style.walks) demand.cost = 0.004 * std::pow(std::log2(piece), 2);
 
   if (rough_part(length, largest_direct_prime) == 1) {
     for (const std::size_t radix : style.radices(length, piece != line.length)) {
@@ -50,14 +53,15 @@ Tile sketch(const Line& line, std::size_t rest, std::span<const Demand> demands,
   const std::size_t outer = std::max<std::size_t>(elements / inner / swept, 1);
   const bool real = line.viewed && (!line.real || rest == line.length);
   const std::size_t bytes = real ? style.value.scalar_bytes() : style.value.bytes();
-  return {.dimensions = {{inner, 1, 1},
-                         {swept, inner, inner, true},
-                         {outer, inner * swept, inner * swept}},
+  return {.dimensions = {{inner, {1, 1}},
+                         {swept, {inner, inner}, true},
+                         {outer, {inner * swept, inner * swept}}},
           .swept_bytes = values * style.value.bytes(),
           .source_bytes = bytes,
           .target_bytes = bytes,
           .scalar_bytes = bytes,
-          .exchange = exchange};
+          .exchange = exchange,
+          .turns = style.walks ? style.radices(swept, false).size() : 1};
 }
 
 }  // namespace papilio::detail

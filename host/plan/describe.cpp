@@ -9,7 +9,9 @@ namespace papilio::detail {
 namespace {
 
 std::string_view name(Memory memory) {
-  constexpr std::array names{"input", "output", "scratch", "local"};
+  constexpr std::array names{"input",  "output",  "scratch", "activations",      "input",
+                             "output", "twiddle", "bias",    "twiddle gradient", "bias gradient",
+                             "local"};
   return names.at(static_cast<std::size_t>(memory));
 }
 
@@ -21,6 +23,10 @@ std::string_view name(WriteBack policy) {
 std::string name(const Dft& /*dft*/) { return "dft"; }
 std::string name(const Twiddle& twiddle) { return fmt::format("twiddle {}", twiddle.length); }
 std::string name(const Pairs& pairs) { return pairs.learned_parts > 0 ? "learned" : "hadamard"; }
+std::string name(const PairsGradient& /*gradient*/) { return "learned gradient"; }
+std::string name(const Outer& /*outer*/) { return "outer"; }
+std::string name(const Signs& /*signs*/) { return "signs"; }
+std::string name(const BiasGradient& /*gradient*/) { return "bias gradient"; }
 std::string name(const Scale& scale) { return scale.at_store ? "scale" : "sign"; }
 std::string name(const Bias& /*bias*/) { return "bias"; }
 
@@ -40,6 +46,7 @@ std::string name(const Access& access) {
 
 std::string describe(const Round& round) {
   std::vector<std::string> steps{name(round.source)};
+  if (round.activations) steps.back() += " and " + name(*round.activations);
   for (const Step& step : round.steps) {
     steps.push_back(std::visit([](const auto& each) { return name(each); }, step.operation));
   }
@@ -59,6 +66,9 @@ std::string describe(const Schedule& schedule) {
         pass.groups(), pass.group_size, pass.lanes, pass.local_bytes, name(pass.write_back));
     for (std::size_t r = 0; r < pass.rounds.size(); ++r) {
       text += fmt::format("  round {}: {}\n", r + 1, describe(pass.rounds[r]));
+    }
+    for (const Sum& sum : pass.sums) {
+      text += fmt::format("  then a sum of {} terms > {}\n", sum.terms, name(sum.target.memory));
     }
   }
   return text + fmt::format("scratch bytes {}\n", schedule.scratch_bytes);

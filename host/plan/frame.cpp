@@ -43,7 +43,7 @@ Sizes Frame::on_axis(const Sizes& pieces) const {
 
 Linear Frame::strides(Side side, const Sizes& digits) const {
   Sizes weights;
-  for (const Dimension& dimension : tile_.dimensions) weights.push_back(dimension.*side);
+  for (const Dimension& dimension : tile_.dimensions) weights.push_back(dimension.strides[side]);
   return spread(weights, digits);
 }
 
@@ -149,8 +149,10 @@ Sizes grid_dimensions(const Tile& tile) {
     if (!dimension.swept && dimension.length > 1) grid.push_back(d);
   }
   // Groups that run together should share their table entries, and then be neighbours in memory.
+  // Groups that walk keep their place along the first dimensions, and so their weights.
   std::ranges::stable_sort(grid, {}, [&](std::size_t d) {
-    return std::pair(!tile.dimensions[d].shares_tables, tile.dimensions[d].source_stride);
+    return std::pair(tile.dimensions[d].shares_tables == tile.walks,
+                     tile.dimensions[d].strides[Side::source]);
   });
   return grid;
 }

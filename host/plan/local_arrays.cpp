@@ -1,11 +1,13 @@
 #include "plan/local_arrays.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
 
 namespace papilio::detail {
 
 Station LocalArrays::lay_out(const Frame& frame, const Sizes& coordinates, bool complex,
-                             bool apart) {
+                             Spares spares) {
   const std::size_t number = places_.size();
   if (number == arrays_.size()) {
     Sizes sizes;
@@ -20,7 +22,9 @@ Station LocalArrays::lay_out(const Frame& frame, const Sizes& coordinates, bool 
     station.offset[coordinates[level]] = array.strides[level] * parts;
   }
 
-  if (apart && number > 0) place_ = 1 - place_;
+  if (spares == Spares::last && number > 0) place_ = 1 - place_;
+  if (spares == Spares::all) place_ = number;
+  sizes_.resize(std::max(sizes_.size(), place_ + 1));
   places_.push_back(place_);
   sizes_[place_] = std::max(sizes_[place_], round_up(array.elements() * parts, 2));
   return station;
@@ -32,17 +36,20 @@ bool LocalArrays::share_a_place(const Access& a, const Access& b) const {
 }
 
 void LocalArrays::settle(Pass& pass) const {
+  Sizes starts{0};
+  std::partial_sum(sizes_.begin(), sizes_.end(), std::back_inserter(starts));
   const auto start = [&](Access& access) {
-    if (!access.is_global()) access.start = places_[access.array] * sizes_[0];
+    if (!access.is_global()) access.start = starts[places_[access.array]];
   };
   for (Round& round : pass.rounds) {
     start(round.source);
     start(round.target);
+    if (round.activations) start(*round.activations);
     for (Step& step : round.steps) {
       if (step.aside) start(*step.aside);
     }
   }
-  pass.local_bytes = (sizes_[0] + sizes_[1]) * pass.lanes * ElementType{scalar_}.bytes();
+  pass.local_bytes = starts.back() * pass.lanes * ElementType{scalar_}.bytes();
   pass.two_places = sizes_[1] > 0;
 }
 

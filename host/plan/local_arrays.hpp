@@ -9,14 +9,18 @@
 namespace papilio::detail {
 
 /// Hands out the local arrays of a pass. Each is dead once the next is full, so two places serve
-/// them all; and on a GPU, which holds the tile in registers meanwhile, usually one.
+/// them all; and on a GPU, which holds the tile in registers meanwhile, usually one. Only a
+/// backward pass keeps them all.
 class LocalArrays {
  public:
   /// Uses `arrays` as they are given, and adds dense ones where they run out.
   LocalArrays(Scalar scalar, std::vector<LocalArray>& arrays) : scalar_(scalar), arrays_(arrays) {}
 
-  /// An array over `coordinates`, innermost first. With `apart`, it spares the one before it.
-  Station lay_out(const Frame& frame, const Sizes& coordinates, bool complex, bool apart);
+  /// Which of the earlier arrays a new one must not overwrite.
+  enum class Spares { none, last, all };
+
+  /// An array over `coordinates`, innermost first.
+  Station lay_out(const Frame& frame, const Sizes& coordinates, bool complex, Spares spares);
 
   [[nodiscard]] bool share_a_place(const Access& a, const Access& b) const;
 

@@ -7,9 +7,7 @@
 
 #include <papilio/error.hpp>
 
-#include "plan/banks.hpp"
 #include "plan/rounds.hpp"
-#include "plan/tile.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -18,18 +16,20 @@ namespace {
 constexpr std::size_t max_grid_rank = 20;
 
 /// Lanes share every table entry, except that consecutive complex factors can be loaded together.
-bool shares_tables(const Leg& leg, std::size_t axis, std::size_t piece) {
+void note_tables(Dimension& dimension, const Leg& leg, std::size_t piece) {
   for (const Sweep& sweep : leg) {
     for (const Turn& turn : sweep.turns) {
       for (const auto& [operation, index] : turn.actions) {
-        if (sweep.axis != axis || piece >= index.pieces.size()) continue;
-        const bool learned =
-            std::holds_alternative<Pairs>(operation) || std::holds_alternative<Bias>(operation);
-        if (index.pieces[piece] > (learned ? 0 : 1)) return false;
+        if (sweep.axis != dimension.axis || piece >= index.pieces.size()) continue;
+        const std::size_t step = index.pieces[piece];
+        const bool is_learned = step > 0 && std::holds_alternative<Pairs>(operation);
+        const bool is_real =
+            std::holds_alternative<Bias>(operation) || std::holds_alternative<Signs>(operation);
+        if (is_learned) dimension.is_learned = true;
+        if (is_learned || step > (is_real ? 0 : 1)) dimension.shares_tables = false;
       }
     }
   }
-  return true;
 }
 
 /// The largest array that a leg keeps in local memory, for one row or column.
@@ -60,8 +60,8 @@ Exchange exchange_of(const Leg& leg) {
 }
 
 bool follows_on(const Dimension& inner, const Dimension& outer) {
-  return inner.source_stride * inner.length == outer.source_stride &&
-         inner.target_stride * inner.length == outer.target_stride;
+  return inner.strides[Side::source] * inner.length == outer.strides[Side::source] &&
+         inner.strides[Side::target] * inner.length == outer.strides[Side::target];
 }
 
 /// Joins an untouched axis to the one inside it where their elements follow on.
@@ -88,7 +88,7 @@ void add_untouched_axis(std::vector<Dimension>& dimensions, std::size_t axis, co
           array.reversed.contains(axis) ? rising_weights(pieces) : falling_weights(pieces);
       return array.strides[axis] * array.parts() * weights[piece];
     };
-    add_untouched(dimensions, {pieces[piece], stride(source), stride(target)});
+    add_untouched(dimensions, {pieces[piece], {stride(source), stride(target)}});
   }
 }
 
@@ -108,19 +108,22 @@ void merge_columns(Tile& tile, const Leg& leg) {
   }
   rows.columns = columns.length;
   rows.length *= columns.length;
-  rows.source_stride = columns.source_stride;
-  rows.target_stride = columns.target_stride;
+  rows.strides = columns.strides;
   tile.dimensions.erase(tile.dimensions.begin());
 }
 
-Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const Style& style) {
+}  // namespace
+
+Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style) {
   Tile tile{.dimensions = {},
             .swept_bytes = swept_bytes(leg, style),
             .source_bytes = source.type.scalar_bytes() * source.parts(),
             .target_bytes = target.type.scalar_bytes() * target.parts(),
             .scalar_bytes = source.type.scalar_bytes(),
             .exchange = exchange_of(leg),
-            .loads_pairs = leg.front().turns.front().hold == Hold::pair};
+            .loads_pairs = leg.front().turns.front().hold == Hold::pair,
+            .walks = style.walks,
+            .turns = leg.front().turns.size()};
   for (const std::size_t axis : source.axes_outwards()) {
     const std::size_t source_stride = source.strides[axis] * source.parts();
     const std::size_t target_stride = target.strides[axis] * target.parts();
@@ -132,26 +135,22 @@ Tile choose_tile(const Leg& leg, const Array& source, const Array& target, const
     const Sweep& last = *std::ranges::find(leg.rbegin(), leg.rend(), axis, &Sweep::axis);
     for (std::size_t piece = 0; piece < sweep->pieces.size(); ++piece) {
       tile.dimensions.push_back({.length = sweep->pieces[piece],
-                                 .source_stride = source_stride * sweep->source.pieces[piece],
-                                 .target_stride = target_stride * last.target.pieces[piece],
+                                 .strides = {source_stride * sweep->source.pieces[piece],
+                                             target_stride * last.target.pieces[piece]},
                                  .swept = piece == sweep->piece,
-                                 .shares_tables = shares_tables(leg, axis, piece),
                                  .axis = axis,
                                  .piece = piece});
+      note_tables(tile.dimensions.back(), leg, piece);
     }
   }
-  if (!style.cpu) merge_columns(tile, leg);
-  return widen(tile, style);
+  return tile;
 }
 
-}  // namespace
-
-Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style) {
-  const Tile tile = choose_tile(leg, source, target, style);
+Pass padded(const std::function<Pass(std::vector<LocalArray>&)>& list, const Style& style) {
   std::vector<LocalArray> arrays;
-  const Pass unpadded = list_rounds(leg, tile, source, target, style, arrays);
+  const Pass unpadded = list(arrays);
   pad(arrays, unpadded, style.limits.local_bytes);
-  Pass pass = list_rounds(leg, tile, source, target, style, arrays);
+  Pass pass = list(arrays);
   if (pass.local_bytes > style.limits.local_bytes) {
     throw Unsupported(fmt::format("a pass needs {} bytes of local memory, but the device has {}",
                                   pass.local_bytes, style.limits.local_bytes));
@@ -161,13 +160,21 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
         fmt::format("the strides leave {} batch axes that cannot be merged; the limit is {}",
                     pass.grid.size(), max_grid_rank));
   }
-  if (pass.groups() > std::numeric_limits<std::int32_t>::max()) {
+  if (pass.tiles() > std::numeric_limits<std::int32_t>::max()) {
     throw Unsupported(
         fmt::format("the problem needs {} work-groups, and a launch holds 2^31 - 1; "
                     "split the batch",
-                    pass.groups()));
+                    pass.tiles()));
   }
   return pass;
+}
+
+Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style) {
+  Tile tile = outline(leg, source, target, style);
+  if (!style.cpu) merge_columns(tile, leg);
+  tile = widen(tile, style);
+  return padded([&](auto& arrays) { return list_rounds(leg, tile, source, target, style, arrays); },
+                style);
 }
 
 }  // namespace papilio::detail

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <functional>
+
 #include "plan/array.hpp"
+#include "plan/banks.hpp"
 #include "plan/pass.hpp"
 #include "plan/style.hpp"
 #include "plan/sweep.hpp"
+#include "plan/tile.hpp"
 
 namespace papilio::detail {
+
+/// The dimensions of a leg's tile, before it is widened.
+Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style);
+
+/// The pass that `list` makes, once its local arrays are padded. Throws if the device cannot run
+/// it.
+Pass padded(const std::function<Pass(std::vector<LocalArray>&)>& list, const Style& style);
 
 /// Turns a leg into a pass: chooses its tile, lists its rounds and lays out its local memory.
 Pass lower(const Leg& leg, const Array& source, const Array& target, const Style& style);

@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <variant>
@@ -25,9 +26,27 @@ struct Twiddle {
 struct Pairs {
   std::size_t learned_parts = 0;  ///< Scalars per matrix entry; 0 for sums and differences.
   bool increasing = true;
+  bool transposed = false;  ///< It also meets the stored stages from the last to the first.
+  bool conjugated = false;
   std::size_t first_matrix = 0;
   std::size_t pair_stride = 0;
   std::size_t stage_stride = 0;
+  std::size_t first_kept = 0;  ///< Among the matrices that a work-item keeps, if it does.
+};
+
+/// The same stages backwards, for a gradient.
+struct PairsGradient {
+  Pairs pairs;
+};
+
+/// Multiplies by a matrix of 1 and -1, given row by row.
+struct Outer {
+  std::vector<std::int8_t> entries;
+};
+
+/// Multiplies by the 1 or -1 at the index.
+struct Signs {
+  std::shared_ptr<const std::vector<std::int8_t>> entries;
 };
 
 /// Multiplies by the pass's scale for its loads or for its stores.
@@ -35,10 +54,14 @@ struct Scale {
   bool at_store = true;
 };
 
-/// Adds the weight at `start` + index.
+/// Adds the bias at the index.
 struct Bias {
-  std::size_t start = 0;  ///< In scalars.
   std::size_t size = 0;
+  std::size_t parts = 1;
+};
+
+struct BiasGradient {
+  std::size_t first_sum = 0;  ///< In scalars.
   std::size_t parts = 1;
 };
 
@@ -73,7 +96,7 @@ struct Rader {
   std::size_t length = 1;
 };
 
-using Operation =
-    std::variant<Dft, Twiddle, Pairs, Scale, Bias, Conjugate, Rotate, Product, Weigh, Split, Rader>;
+using Operation = std::variant<Dft, Twiddle, Pairs, PairsGradient, Outer, Signs, Scale, Bias,
+                               BiasGradient, Conjugate, Rotate, Product, Weigh, Split, Rader>;
 
 }  // namespace papilio::detail

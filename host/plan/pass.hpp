@@ -17,7 +17,33 @@ namespace papilio::detail {
 /// The most that one instruction of a GPU loads or stores.
 constexpr std::size_t gpu_vector_bytes = 16;
 
-enum class Memory { input, output, scratch, local };
+/// A backward call's input and output are gradients, and it reads the layer's input as activations.
+enum class Memory {
+  input,
+  output,
+  scratch,
+  activations,
+  input_imaginary,
+  output_imaginary,
+  twiddle,
+  bias,
+  twiddle_gradient,
+  bias_gradient,
+  local,
+};
+
+/// Which of a pass's arrays. A backward pass reads its source's activations and their successors'
+/// gradient, and stores their own gradient in its target.
+enum class Side { source, target, gradient };
+constexpr std::array sides{Side::source, Side::target, Side::gradient};
+
+/// In scalars.
+struct Strides {
+  std::array<std::size_t, sides.size()> each{};
+
+  std::size_t& operator[](Side side) { return each.at(static_cast<std::size_t>(side)); }
+  std::size_t operator[](Side side) const { return each.at(static_cast<std::size_t>(side)); }
+};
 
 /// An access happens only where `index` is below `limit`.
 struct Bound {
@@ -31,6 +57,7 @@ enum class Imaginary { absent, same_array, own_plane };
 /// A round's load or store. Offsets count scalars; in local memory, vectors of lanes.
 struct Access {
   Memory memory = Memory::local;
+  Side side = Side::source;
   Scalar scalar = Scalar::f32;
   std::size_t parts = 2;      ///< Scalars per element.
   std::size_t alignment = 2;  ///< In scalars, that any element of the array has.
@@ -55,6 +82,7 @@ struct Access {
 struct Step {
   Operation operation;
   Layout index{};
+  Layout sums{};                  ///< Where a gradient's sum is, in scalars.
   std::optional<Access> aside{};  ///< Local memory that the operation itself uses.
 };
 
@@ -66,18 +94,23 @@ struct Round {
   std::size_t joined = 1;             ///< That share vector accesses.
   std::size_t block = 1;              ///< Consecutive ones per work-item.
   Access source;
+  std::optional<Access> activations{};  ///< What a backward round loads as well.
   std::vector<Step> steps;
   Access target;
   bool overwrites = false;   ///< It stores where other work-items load, so it needs a barrier.
   bool loads_first = false;  ///< The same barrier, to keep all its loads ahead of the arithmetic.
+
+  [[nodiscard]] std::vector<const Access*> accesses() const {
+    if (activations) return {&source, &*activations, &target};
+    return {&source, &target};
+  }
 };
 
 /// A dimension along which tiles repeat. All of it reaches the kernel as arguments.
 struct GridDimension {
   std::size_t length = 1;
-  std::size_t extent = 1;         ///< Of one tile.
-  std::size_t source_stride = 0;  ///< From tile to tile, in scalars.
-  std::size_t target_stride = 0;
+  std::size_t extent = 1;  ///< Of one tile.
+  Strides strides{};       ///< From tile to tile.
 
   [[nodiscard]] std::size_t tiles() const { return ceil_div(length, extent); }
 };
@@ -85,32 +118,73 @@ struct GridDimension {
 /// Factors for the real and the imaginary part.
 using Scales = std::array<long double, 2>;
 
-/// One kernel launch.
+/// A launch that adds up `terms` arrays of `rows` rows in the scratch. Distances count scalars.
+struct Sum {
+  std::size_t terms = 1;
+  std::size_t term_stride = 0;
+  std::size_t rows = 1;
+  std::size_t row_length = 1;
+  struct End {
+    Memory memory = Memory::scratch;
+    Scalar scalar = Scalar::f32;
+    std::size_t start = 0;
+    std::size_t pitch = 0;
+  } source, target;
+};
+
+/// How the groups of a backward pass share its tiles; see kernels/pass.cl.
+struct Tour {
+  std::size_t partners = 1;
+  std::size_t teams = 1;           ///< Of that many groups.
+  std::size_t terms_per_team = 1;  ///< Sums of each gradient: one per row of a tile, lanes apart.
+  std::size_t term_scalars = 0;
+  std::size_t sums_start = 0;  ///< In scalars of the scratch.
+  std::size_t kept_matrices = 0;
+  std::size_t kept_bias = 0;
+
+  [[nodiscard]] std::size_t terms() const { return teams * terms_per_team; }
+};
+
+/// One kernel launch, and any sums that it leaves to do.
 struct Pass {
   Scalar scalar = Scalar::f32;
   bool cpu = false;
+  std::size_t ptx = 0;
   std::size_t lanes = 1;
   std::size_t group_size = 1;
   std::size_t local_bytes = 0;
-  bool two_places = false;         ///< Two local arrays are alive at once.
+  bool two_places = false;         ///< Two or more local arrays are alive at once.
   std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
   std::vector<Round> rounds;
   Scales load_scales{1, 1};
   Scales store_scales{1, 1};
+  std::size_t weights_start = 0;  ///< In scalars.
+  std::optional<Tour> tour{};
+  std::vector<Sum> sums{};
 
-  [[nodiscard]] const Access& source() const { return rounds.front().source; }
+  /// How it reaches a global array; null if it has none on that side.
+  [[nodiscard]] const Access* find(Side side) const {
+    for (const Round& round : rounds) {
+      for (const Access* access : round.accesses()) {
+        if (access->is_global() && access->side == side) return access;
+      }
+    }
+    return nullptr;
+  }
+  [[nodiscard]] const Access& source() const { return *find(Side::source); }
   [[nodiscard]] const Access& target() const { return rounds.back().target; }
   /// Into how many parts kernels/local.cl cuts a value.
   [[nodiscard]] std::size_t planes(const Access& access) const {
     return cpu || two_places ? 1 : ceil_div(access.element_bytes() * lanes, gpu_vector_bytes);
   }
-  [[nodiscard]] std::size_t groups() const {
+  [[nodiscard]] std::size_t tiles() const {
     std::size_t count = 1;
     for (const GridDimension& dimension : grid) count *= dimension.tiles();
     return count;
   }
+  [[nodiscard]] std::size_t groups() const { return tour ? tour->teams * tour->partners : tiles(); }
 };
 
 }  // namespace papilio::detail

@@ -9,12 +9,16 @@
 
 namespace papilio::detail {
 
+/// Which gradients of a layer.
+enum class Wanted { all, input, weights };
+
 /// What a schedule is made for, besides its problem.
 struct Request {
   DeviceLimits limits{};
   Tuning tuning{};
   Direction direction = Direction::forward;
   Placement placement = Placement::out_of_place;
+  Wanted wanted = Wanted::all;
 };
 
 // Each throws InvalidArgument for a bad problem and Unsupported where the device cannot run it.

@@ -26,6 +26,12 @@ std::size_t generator_of(std::size_t prime) {
   }
 }
 
+std::shared_ptr<const Sizes> powers_of(std::size_t generator, std::size_t prime) {
+  Sizes powers{1};
+  while (powers.size() + 1 < prime) powers.push_back(powers.back() * generator % prime);
+  return std::make_shared<const Sizes>(std::move(powers));
+}
+
 }  // namespace
 
 bool suits_rader(std::size_t length, const Style& style) {
@@ -40,7 +46,7 @@ Leg rader(std::size_t axis, std::size_t prime, const Style& style) {
   const auto spectrum = [=, scalar = style.value.scalar] {
     const Roots roots(prime);
     std::vector<Precise> filter;
-    for (std::size_t power = 1; filter.size() < length; power = power * inverse % prime) {
+    for (const auto powers = powers_of(inverse, prime); const std::size_t power : *powers) {
       filter.push_back(roots(power) / static_cast<long double>(length));
     }
     std::vector<Precise> bins = precise_dft(filter, scalar);
@@ -49,8 +55,8 @@ Leg rader(std::size_t axis, std::size_t prime, const Style& style) {
   };
 
   Sweep core = convolution(axis, {length}, spectrum, Rader{length}, style).front();
-  core.source.view = {.kind = View::listed, .extent = prime, .generator = generator};
-  core.target.view = {.kind = View::listed, .extent = prime, .generator = inverse};
+  core.source.view = {.kind = View::listed, .extent = prime, .list = powers_of(generator, prime)};
+  core.target.view = {.kind = View::listed, .extent = prime, .list = powers_of(inverse, prime)};
   core.returns = true;
   const Sweep copy = copy_at(core, core.source);
   return {copy, core, copy};

@@ -33,8 +33,9 @@ Array result_of(const Leg& leg, const Array& source, const Ends& ends) {
 bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   const auto keeps_pieces = [&](const Sweep& sweep) {
     const auto strays = [](const View& view) { return view && view.kind != View::halfcomplex; };
-    return sweep.pieces.size() == 1 || (sweep.source.pieces == sweep.target.pieces &&
-                                        !strays(sweep.source.view) && !strays(sweep.target.view));
+    return product(sweep.pieces) == sweep.pieces[sweep.piece] ||
+           (sweep.source.pieces == sweep.target.pieces && !strays(sweep.source.view) &&
+            !strays(sweep.target.view));
   };
   if (!std::ranges::all_of(leg, keeps_pieces) || source.planar != target.planar ||
       source.type.scalar != target.type.scalar) {

@@ -75,7 +75,7 @@ bool scatters_in_rows(const Access& access, std::size_t length, std::size_t lane
   if (style.cpu) return lanes > 1;
   const View::Kind kind = access.view.kind;
   const bool skips = kind == View::evens_then_odds || kind == View::evens_with_odds;
-  return length * access.element_bytes() <= 256 || (skips && !loads);
+  return kind == View::listed || length * access.element_bytes() <= 256 || (skips && !loads);
 }
 
 std::size_t staged_run(std::size_t length, std::size_t parts, std::size_t lanes,

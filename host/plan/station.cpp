@@ -53,6 +53,7 @@ void pair_up(Access& access, std::size_t shift, std::size_t lanes, bool cpu) {
 Station global_station(const Frame& frame, const Array& array, const Port& port, Side side) {
   const Linear offset = frame.strides(side, port.digits);
   return {{.memory = array.memory,
+           .side = side,
            .scalar = array.type.scalar,
            .parts = array.parts(),
            .alignment = array.parts(),
@@ -67,7 +68,7 @@ Station natural_station(const Frame& frame, const Station& laid_out, const Port&
   Linear offset = laid_out.offset;
   offset.resize(frame.lane() + 1);
   for (const std::size_t weight : port.digits) offset.push_back(weight * offset[frame.swept()]);
-  return {laid_out.prototype, offset, frame.strides(source_side, port.digits), &port};
+  return {laid_out.prototype, offset, frame.strides(Side::source, port.digits), &port};
 }
 
 Access access_of(const Frame& frame, const Station& station, const Walk& walk, bool cpu) {
@@ -83,12 +84,12 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
   // A local array holds just the tile, so there the swept piece stands for the whole axis.
   const Linear on_axis =
       access.is_global() ? frame.spread(frame.on_axis(port.pieces), port.digits) : on_piece;
+  const Linear index = access.is_global()
+                           ? frame.spread(frame.on_axis(port.index_weights()), port.digits)
+                           : on_piece;
   Linear offset = station.offset;
   if (port.view) {
     const std::size_t stride = offset[frame.swept()] / on_axis[frame.swept()];
-    const Linear index = access.is_global()
-                             ? frame.spread(frame.on_axis(port.index_weights()), port.digits)
-                             : on_piece;
     for (std::size_t c = 0; c < offset.size(); ++c) {
       if (index[c] != 0) offset[c] -= on_axis[c] * stride;
     }
@@ -101,7 +102,7 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
 
   bound(access, frame.within_tile(on_piece, walk, wraps), port.count);
   if (access.is_global()) {
-    bound(access, frame.overall(on_axis, walk), port.limit);
+    bound(access, frame.overall(index, walk), port.limit);
     bound_partial_tiles(access, frame, walk);
   }
   return access;

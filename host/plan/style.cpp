@@ -9,6 +9,7 @@
 #include <papilio/error.hpp>
 
 #include "plan/check_range.hpp"
+#include "plan/pass.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -29,11 +30,7 @@ void check(const Request& request, Scalar scalar) {
   if (limits.max_group_size == 0 || limits.compute_units == 0) {
     throw InvalidArgument("limits.max_group_size and limits.compute_units must be at least 1");
   }
-  if (scalar == Scalar::f64 && !limits.fp64) {
-    throw Unsupported(
-        "scalar is f64, but the device has no double precision (cl_khr_fp64); "
-        "use f32 or another device");
-  }
+  check_precision(scalar, limits);
 }
 
 void prefer_for_cpu(Style& style) {
@@ -69,6 +66,14 @@ void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
 
 }  // namespace
 
+void check_precision(Scalar scalar, const DeviceLimits& limits) {
+  if (scalar == Scalar::f64 && !limits.fp64) {
+    throw Unsupported(
+        "scalar is f64, but the device has no double precision (cl_khr_fp64); "
+        "use f32 or another device");
+  }
+}
+
 Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes) {
   check(request, data.scalar);
   const ElementType value{data.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32, data.complex};
@@ -88,6 +93,28 @@ Style choose_style(const Request& request, ElementType data, std::size_t learned
   style.max_radix = tuning.max_radix.value_or(style.max_radix);
   style.values_per_item = tuning.values_per_item.value_or(style.values_per_item);
   style.tile_bytes = std::min(tuning.tile_bytes.value_or(style.tile_bytes), style.capacity_bytes);
+  return style;
+}
+
+Style choose_gradient_style(const Request& request, ElementType data, std::size_t radix) {
+  Style style = choose_style(request, data);
+  style.walks = true;
+  style.max_stages = 24;
+  style.register_bytes = style.capacity_bytes;
+  if (style.cpu) return style;
+
+  // A work-item keeps each of its matrices and that matrix's gradient. NVIDIA allows it 255
+  // registers.
+  const std::size_t kept_bytes = (style.limits.registers > 0 ? 160 : 96) * sizeof(float);
+  const Tuning& tuning = request.tuning;
+  radix = std::bit_floor(std::min<std::size_t>(tuning.max_radix.value_or(radix), 8));
+  style.max_radix = style.wide_radix = style.values_per_item = radix;
+  style.max_stages = std::max<std::size_t>(kept_bytes / (radix * 4 * style.value.bytes()), 1);
+  style.lanes = tuning.lanes.value_or(gpu_vector_bytes / style.value.bytes());
+  style.register_bytes =
+      std::min<std::size_t>(style.limits.max_group_size, 256) * radix * style.value.bytes();
+  style.capacity_bytes = style.limits.local_bytes - style.limits.local_bytes / 8;
+  style.tile_bytes = tuning.tile_bytes.value_or(std::size_t{8} << 10);
   return style;
 }
 

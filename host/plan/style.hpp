@@ -28,15 +28,23 @@ struct Style {
   std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
   std::size_t register_bytes = 0;  ///< The largest that a group can hold in its registers.
   std::optional<WriteBack> write_back;
+  bool walks = false;           ///< As in a Tour. `register_bytes` is then for each lane.
+  std::size_t max_stages = 40;  ///< Of pairs, in one pass.
 
   /// The rounds of an FFT of `length` points, `dear` if its points lie far apart or
   /// it runs twice in a pass.
   [[nodiscard]] Sizes radices(std::size_t length, bool dear) const;
 };
 
+/// Throws if the device lacks it.
+void check_precision(Scalar scalar, const DeviceLimits& limits);
+
 /// `learned_bytes` is the size of the matrices that one row meets.
 /// Throws if the device lacks the precision, or the tuning makes no sense.
 Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes = 0);
+
+/// The same for the backward passes of a layer, whose work-items hold `radix` values on a GPU.
+Style choose_gradient_style(const Request& request, ElementType data, std::size_t radix);
 
 /// The time of a pass, in copies of its data.
 ///

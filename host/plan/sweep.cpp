@@ -38,6 +38,13 @@ bool is_direct(const Sweep& sweep, const Port& port) {
          sweep.turns.front().hold != Hold::pair;
 }
 
+bool reaches_beyond_tile(const Sweep& sweep, const Port& port) {
+  for (std::size_t piece = 0; piece < sweep.pieces.size(); ++piece) {
+    if (piece != sweep.piece && sweep.pieces[piece] > 1 && port.is_viewed(piece)) return true;
+  }
+  return false;
+}
+
 Sweep copy_at(const Sweep& sweep, const Port& port) {
   const Port plain{port.complex,  port.extent, {1},
                    port.stored(), port.pieces, port.view ? 0 : port.limit};

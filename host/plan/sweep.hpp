@@ -31,7 +31,8 @@ struct Port {
   /// Two elements of a real array make one value: those that the view says, or else neighbours.
   bool paired = false;
   View view{};
-  /// Weights within the view's index, if they are not `pieces`. A piece without one lies evenly.
+  /// Weights within the index that the view and the limit see, if they are not `pieces`. A piece
+  /// without one lies evenly.
   Sizes viewed_pieces{};
 
   [[nodiscard]] const Sizes& index_weights() const {
@@ -96,6 +97,9 @@ std::size_t length_before(const Leg& leg, const Sweep& sweep, std::size_t axis);
 
 /// Whether the elements at a port are the values of the sweep's digits, one for one.
 bool is_direct(const Sweep& sweep, const Port& port);
+
+/// Whether a port's view mixes up more of the axis than the swept piece.
+bool reaches_beyond_tile(const Sweep& sweep, const Port& port);
 
 /// A sweep that copies the array at one of `sweep`'s ports, as that array is.
 Sweep copy_at(const Sweep& sweep, const Port& port);

@@ -15,12 +15,13 @@ namespace {
 Sizes outwards(const Tile& tile, Side side) {
   Sizes order(tile.dimensions.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t d) { return tile.dimensions[d].*side - 1; });
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t d) { return tile.dimensions[d].strides[side] - 1; });
   return order;
 }
 
 std::size_t element_bytes(const Tile& tile, Side side) {
-  return side == source_side ? tile.source_bytes : tile.target_bytes;
+  return side == Side::source ? tile.source_bytes : tile.target_bytes;
 }
 
 /// How many bytes of the tile are neighbours in global memory. Runs that straddle sectors count
@@ -34,7 +35,8 @@ std::size_t run_bytes(const Tile& tile, Side side) {
       bytes *= dimension.extent;
       ended = dimension.extent < dimension.length;
     } else if (dimension.extent > 1) {
-      return std::gcd(bytes, dimension.*side * tile.scalar_bytes) % 32 == 0 ? bytes : bytes / 2;
+      return std::gcd(bytes, dimension.strides[side] * tile.scalar_bytes) % 32 == 0 ? bytes
+                                                                                    : bytes / 2;
     }
   }
   return ended ? bytes : std::numeric_limits<std::size_t>::max();
@@ -43,8 +45,9 @@ std::size_t run_bytes(const Tile& tile, Side side) {
 void grow(Tile& tile, std::size_t d, std::size_t extent) {
   Dimension& dimension = tile.dimensions[d];
   const std::size_t lanes = d == tile.lane_dimension ? tile.lanes : 1;
-  dimension.extent =
-      std::max(dimension.extent, round_up(std::min(extent, dimension.length), lanes));
+  extent = std::min(extent, dimension.length);
+  if (dimension.is_learned) extent = std::gcd(extent, dimension.length);
+  dimension.extent = std::max(dimension.extent, round_up(extent, lanes));
 }
 
 void add_columns(Tile& tile, Side side, std::size_t wanted_bytes) {
@@ -69,7 +72,8 @@ void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
     const std::size_t filled = dimension.swept || !dimension.shares_tables || dimension.columns > 1
                                    ? 1
                                    : std::min(lanes, std::bit_ceil(dimension.length));
-    const std::size_t stride = std::min(dimension.source_stride, dimension.target_stride);
+    const std::size_t stride =
+        std::min(dimension.strides[Side::source], dimension.strides[Side::target]);
     return std::tuple(filled, style.cpu ? ~stride : stride);
   };
   const auto best = std::ranges::max_element(tile.dimensions, {}, merit);
@@ -92,11 +96,12 @@ void add_rows(Tile& tile, const Style& style) {
     const std::size_t share = !plenty ? 4 : !long_rows ? 1 : tile.loads_pairs ? 4 : 2;
     return tile.bytes() * 2 <= (style.tile_bytes + style.tile_bytes / 16) / share;
   };
-  for (const std::size_t d : outwards(tile, source_side)) {
+  for (const std::size_t d : outwards(tile, Side::source)) {
     const Dimension& dimension = tile.dimensions[d];
     while (dimension.extent < dimension.length && wants_more()) {
       const Tile before = tile;
       grow(tile, d, dimension.extent * 2);
+      if (dimension.extent == before.dimensions[d].extent) break;
       if (tile.fits(style)) continue;
       tile = before;
       return;
@@ -113,13 +118,16 @@ std::size_t Tile::bytes() const {
 }
 
 bool Tile::has_columns() const {
-  for (const std::size_t d : outwards(*this, source_side)) {
+  for (const std::size_t d : outwards(*this, Side::source)) {
     if (dimensions[d].length > 1) return !dimensions[d].swept;
   }
   return false;
 }
 
 bool Tile::fits(const Style& style) const {
+  if (style.walks) {
+    return bytes() * (turns + 1) <= style.capacity_bytes && bytes() / lanes <= style.register_bytes;
+  }
   // While it changes its layout, a GPU holds a tile in registers, and a CPU needs a second array.
   const bool twice = exchange >= (style.cpu ? Exchange::staged : Exchange::two_arrays);
   const bool in_registers = !style.cpu && exchange >= Exchange::reshaped;
@@ -133,7 +141,7 @@ double Tile::cost(const Style& style) const {
   const auto one_side = [&](Side side) {
     return pass_cost(style, bytes(), run_bytes(*this, side), lanes, length);
   };
-  return (one_side(source_side) + one_side(target_side)) / 2;
+  return (one_side(Side::source) + one_side(Side::target)) / 2;
 }
 
 Tile widen(Tile tile, const Style& style) {
@@ -146,8 +154,8 @@ Tile widen(Tile tile, const Style& style) {
     Tile wider = tile;
     add_lanes(wider, lanes, style);
     for (std::size_t wanted = 8; wanted <= (style.cpu ? 1024 : 256); wanted *= 2) {
-      add_columns(wider, source_side, wanted);
-      add_columns(wider, target_side, wanted);
+      add_columns(wider, Side::source, wanted);
+      add_columns(wider, Side::target, wanted);
       if (!wider.fits(style)) break;
       if (const double cost = wider.cost(style); cost < best_cost) {
         best = wider;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "plan/pass.hpp"
 #include "plan/style.hpp"
 
 namespace papilio::detail {
@@ -11,19 +12,15 @@ namespace papilio::detail {
 /// An axis, or a piece of one, as a pass sees it.
 struct Dimension {
   std::size_t length = 1;
-  std::size_t source_stride = 0;  ///< In scalars.
-  std::size_t target_stride = 0;
+  Strides strides{};
   bool swept = false;
   bool shares_tables = true;  ///< Its elements use the same table entries, or consecutive twiddles.
+  bool is_learned = false;    ///< It picks the weights, so no tile may overshoot it.
   std::size_t axis = 0;
   std::optional<std::size_t> piece{};  ///< None where the pass does not work along the axis.
   std::size_t columns = 1;  ///< Of an untouched axis, merged in below each element of the piece.
   std::size_t extent = 1;   ///< How much of it one tile holds.
 };
-
-using Side = std::size_t Dimension::*;
-constexpr Side source_side = &Dimension::source_stride;
-constexpr Side target_side = &Dimension::target_stride;
 
 /// What the rounds of a pass do with local memory, from the least demanding to the most.
 enum class Exchange {
@@ -41,6 +38,8 @@ struct Tile {
   std::size_t scalar_bytes = 4;
   Exchange exchange = Exchange::in_place;
   bool loads_pairs = false;
+  bool walks = false;  ///< As in a Tour.
+  std::size_t turns = 1;
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string_view>
 
 #include "plan/arithmetic.hpp"
@@ -21,7 +22,7 @@ struct View {
     from_both_ends,
     from_the_middle,
     evens_with_odds,
-    listed,  ///< Index i is at generator^i modulo the extent.
+    listed,
   };
 
   Kind kind = identity;
@@ -32,7 +33,7 @@ struct View {
   bool reversed = false;
   bool alternating = false;
   long double edge = 1;
-  std::size_t generator = 1;
+  std::shared_ptr<const Sizes> list{};  ///< The position of each index, for a listed view.
   Sizes digits{};  ///< If any, positions lie in memory with these digits reversed.
 
   /// Whether the view changes anything.

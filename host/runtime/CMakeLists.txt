@@ -6,10 +6,12 @@ target_sources(papilio PRIVATE
   event.cpp
   launch.cpp
   layer.cpp
+  optimizer.cpp
   pipeline.cpp
   plan.cpp
   plan_state.cpp
   programs.cpp
   scratch.cpp
   staging.cpp
+  tensor.cpp
   transform.cpp)

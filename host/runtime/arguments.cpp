@@ -24,13 +24,6 @@ bool holds(std::size_t capacity, std::size_t offset, std::size_t count) {
   return offset <= capacity && count <= capacity - offset;
 }
 
-/// 16-bit data may lie in scratch as it is, or as f32.
-std::size_t scratch_scalar_bytes(const Schedule& schedule) {
-  const auto writer = std::ranges::find(schedule.passes, Memory::scratch,
-                                        [](const Pass& pass) { return pass.target().memory; });
-  return ElementType{writer->target().scalar}.bytes();
-}
-
 std::string name_of(ElementType type) {
   return fmt::format("{} {}{}", type.complex ? "complex" : "real",
                      type.scalar == Scalar::bf16 ? "bf" : "f", 8 * type.scalar_bytes());
@@ -99,34 +92,34 @@ void BufferArgument::Region::narrow(std::size_t offset, std::size_t count) {
 
 BufferArgument::BufferArgument(std::string_view name, Buffer buffer, const Extent& extent,
                                cl_context context) {
-  address_.data = add_plane(name, buffer, plane_of(extent), context);
+  address_ = add_plane(name, buffer, plane_of(extent), context);
   check_planarity(name, buffer.imaginary_memory != nullptr, extent);
   if (!extent.planar) return;
-  address_.imaginary = add_plane(name, {buffer.imaginary_memory, buffer.imaginary_offset},
-                                 plane_of(extent), context);
+  imaginary_ = add_plane(name, {buffer.imaginary_memory, buffer.imaginary_offset}, plane_of(extent),
+                         context);
   if (regions_.front().overlaps(regions_.back())) throw overlapping_planes(name);
 }
 
-BufferArgument::BufferArgument(Scratch scratch, const Schedule& schedule, cl_context context) {
-  const std::size_t alignment = ElementType{schedule.passes.front().scalar, true}.bytes();
+BufferArgument::BufferArgument(Scratch scratch, std::size_t bytes, cl_context context) {
+  constexpr std::size_t alignment = sizeof(cl_double4);
   Region& region = regions_.emplace_back("scratch", false, scratch.memory, context);
   if (scratch.byte_offset % alignment != 0) {
     throw InvalidArgument(fmt::format("scratch starts at byte {}: give a multiple of {}",
                                       scratch.byte_offset, alignment));
   }
-  if (!holds(region.bytes(), scratch.byte_offset, schedule.scratch_bytes)) {
+  if (!holds(region.bytes(), scratch.byte_offset, bytes)) {
     throw InvalidArgument(
         fmt::format("scratch is too small: it holds {} bytes, and the call needs {} from byte {}",
-                    region.bytes(), schedule.scratch_bytes, scratch.byte_offset));
+                    region.bytes(), bytes, scratch.byte_offset));
   }
-  region.narrow(scratch.byte_offset, schedule.scratch_bytes);
-  address_.data = {scratch.memory, scratch.byte_offset / scratch_scalar_bytes(schedule)};
+  region.narrow(scratch.byte_offset, bytes);
+  address_ = {scratch.memory, scratch.byte_offset};
   require_readable();
   require_writable();
 }
 
-Address::Plane BufferArgument::add_plane(std::string_view name, Buffer plane, const Extent& extent,
-                                         cl_context context) {
+Address BufferArgument::add_plane(std::string_view name, Buffer plane, const Extent& extent,
+                                  cl_context context) {
   Region& region = regions_.emplace_back(name, !regions_.empty(), plane.memory, context);
   const std::size_t capacity = region.bytes() / extent.type.bytes();
   if (!holds(capacity, plane.offset, extent.elements)) {
@@ -136,7 +129,7 @@ Address::Plane BufferArgument::add_plane(std::string_view name, Buffer plane, co
   }
   const std::size_t offset_bytes = plane.offset * extent.type.bytes();
   region.narrow(offset_bytes, extent.bytes());
-  return {plane.memory, offset_bytes / extent.type.scalar_bytes()};
+  return {plane.memory, offset_bytes};
 }
 
 void BufferArgument::require_readable() const {
@@ -165,9 +158,11 @@ void BufferArgument::require_apart_from(const BufferArgument& other) const {
   for (const Region& mine : regions_) {
     for (const Region& theirs : other.regions_) {
       if (!mine.overlaps(theirs)) continue;
-      throw InvalidArgument(fmt::format(
-          "{} and {} overlap: keep them apart, unless in and out start at one byte to run in place",
-          mine.name(), theirs.name()));
+      throw InvalidArgument(fmt::format("{} and {} overlap: keep them apart{}", mine.name(),
+                                        theirs.name(),
+                                        mine.array == "in" && theirs.array == "out"
+                                            ? ", or start them at one byte to run in place"
+                                            : ""));
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -16,23 +17,27 @@
 
 namespace papilio::detail {
 
-/// An array as a kernel takes it.
+/// Where an array starts.
 struct Address {
-  struct Plane {
-    cl_mem memory = nullptr;
-    cl_ulong scalar_offset = 0;
-  };
+  cl_mem memory = nullptr;
+  cl_ulong first_byte = 0;
+};
 
-  Plane data{};
-  Plane imaginary{};  ///< Of a planar array.
+/// The arrays of one call.
+class Addresses {
+ public:
+  Address& operator[](Memory memory) { return each_.at(static_cast<std::size_t>(memory)); }
+  Address operator[](Memory memory) const { return each_.at(static_cast<std::size_t>(memory)); }
+
+ private:
+  std::array<Address, static_cast<std::size_t>(Memory::local)> each_{};
 };
 
 /// A caller's buffers, known to be in the right context and to hold their array.
 class BufferArgument {
  public:
   BufferArgument(std::string_view name, Buffer buffer, const Extent& extent, cl_context context);
-  /// For a schedule that needs scratch.
-  BufferArgument(Scratch scratch, const Schedule& schedule, cl_context context);
+  BufferArgument(Scratch scratch, std::size_t bytes, cl_context context);
 
   void require_readable() const;
   void require_writable() const;
@@ -41,6 +46,7 @@ class BufferArgument {
   void require_apart_from(const BufferArgument& other) const;
 
   [[nodiscard]] Address address() const { return address_; }
+  [[nodiscard]] Address imaginary() const { return imaginary_; }  ///< Of a planar array.
 
  private:
   /// Consecutive bytes of one buffer.
@@ -60,11 +66,11 @@ class BufferArgument {
     std::size_t end = 0;
   };
 
-  Address::Plane add_plane(std::string_view name, Buffer plane, const Extent& extent,
-                           cl_context context);
+  Address add_plane(std::string_view name, Buffer plane, const Extent& extent, cl_context context);
 
   boost::container::static_vector<Region, 2> regions_;
   Address address_;
+  Address imaginary_;
 };
 
 void check_queue(cl_command_queue queue, const Engine::State& engine);

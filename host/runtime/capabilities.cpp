@@ -37,10 +37,13 @@ void apply_quirks(const compute::device& device, Capabilities& capabilities) {
   // These are facts about NVIDIA's driver. Others, such as PoCL, can drive the same cards.
   if (device.platform().vendor().starts_with("NVIDIA")) {
     capabilities.expected.registers = device.get_info<cl_uint>(CL_DEVICE_REGISTERS_PER_BLOCK_NV);
+    const auto major = device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV);
+    capabilities.expected.ptx =
+        10 * major + device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
     // It answers 256 for kernels that launch with 1024.
     capabilities.reports_kernel_group_size = false;
     // It reports 48 KiB everywhere. Compute capability 9 is where more has been seen to run.
-    if (device.get_info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) == 9) {
+    if (major == 9) {
       capabilities.expected.local_bytes = std::size_t{224} << 10;
     }
   }

@@ -3,6 +3,9 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
 
 #include "codegen/kernel.hpp"
 #include "runtime/arguments.hpp"
@@ -20,18 +23,17 @@ class Launch {
   /// Waits for the program's build. `table` may be a null buffer.
   Launch(const Kernel& kernel, std::shared_ptr<const Program> program, compute::buffer table);
 
-  void enqueue(Chain& chain, Address source, Address target, cl_mem weights = nullptr) const;
+  /// Any `parameters` replace those that it has.
+  void enqueue(Chain& chain, const Addresses& addresses,
+               std::span<const std::byte> parameters = {}) const;
 
-  [[nodiscard]] Memory reads() const { return reads_; }
-  [[nodiscard]] Memory writes() const { return writes_; }
   [[nodiscard]] std::size_t group_size() const { return group_size_; }
   [[nodiscard]] const compute::kernel& kernel() const { return kernel_; }
 
  private:
   std::shared_ptr<const Program> program_;
   compute::buffer table_;
-  Memory reads_;
-  Memory writes_;
+  std::vector<std::optional<Binding>> arrays_;
   std::size_t group_size_;
   std::size_t work_items_;
   mutable std::mutex arguments_mutex_;  ///< A kernel has one set of arguments for all threads.

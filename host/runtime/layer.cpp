@@ -1,99 +1,106 @@
+#include <algorithm>
 #include <papilio/plans.hpp>
-
-#include <utility>
 
 #include "runtime/plan_state.hpp"
 #include "runtime/staging.hpp"
 
 namespace papilio {
-
-struct Weights::State {
-  boost::compute::context context;
-  detail::Packing packing;
-  boost::compute::buffer packed;
-  Event ready;
-};
-
 namespace {
 
-const detail::Packing& packing_of(const detail::Pipeline& layer) {
-  return layer.schedule.packing.value();
+using detail::BufferArgument;
+using detail::Memory;
+using detail::Wanted;
+
+/// The checked arrays of a call, which it either reads or writes.
+class Arguments {
+ public:
+  Arguments(const detail::Schedule& layer, cl_context context) : layer_(layer), context_(context) {}
+
+  void add_read(Memory memory, std::string_view name, Buffer buffer, const detail::Extent& extent) {
+    add(read, memory, name, buffer, extent).require_readable();
+  }
+
+  void add_twiddle(Buffer twiddle) {
+    add_read(Memory::twiddle, "twiddle", twiddle, layer_.twiddle);
+    if (twiddle.offset % 4 != 0) {
+      throw InvalidArgument(fmt::format(
+          "twiddle starts at element {}: give a multiple of 4, a whole matrix", twiddle.offset));
+    }
+  }
+
+  /// Takes nothing for a null buffer. Add the arrays that are read first.
+  void add_written(Memory memory, std::string_view name, Buffer buffer,
+                   const detail::Extent& extent) {
+    if (buffer.memory == nullptr) return;
+    const BufferArgument& added = add(written, memory, name, buffer, extent);
+    added.require_writable();
+    for (const auto* others : {&read, &written}) {
+      for (const BufferArgument& other : *others) {
+        if (&other != &added) added.require_apart_from(other);
+      }
+    }
+  }
+
+  void check_has_bias(std::string_view name, Buffer bias) const {
+    if (bias.memory == nullptr || layer_.bias.elements > 0) return;
+    throw InvalidArgument(
+        fmt::format("{} was given to a layer without a bias: plan with .bias = true", name));
+  }
+
+  using List = boost::container::static_vector<BufferArgument, 3>;
+  List read;
+  List written;
+  detail::Addresses addresses;
+
+ private:
+  const BufferArgument& add(List& list, Memory memory, std::string_view name, Buffer buffer,
+                            const detail::Extent& extent) {
+    addresses[memory] = list.emplace_back(name, buffer, extent, context_).address();
+    return list.back();
+  }
+
+  const detail::Schedule& layer_;
+  cl_context context_;
+};
+
+std::span<const BufferArgument> as_span(const Arguments::List& list) {
+  return {list.data(), list.size()};
 }
 
-void check_bias(const detail::Packing& packing, bool given) {
-  const bool needed = packing.bias.elements > 0;
-  if (given && !needed) {
-    throw InvalidArgument("bias was given to a layer without one: plan with .bias = true");
-  }
-  if (needed && !given)
-    throw InvalidArgument("bias is missing, and the layer was planned with one");
-}
-
-void check_weights(const Weights::State& weights, const detail::Pipeline& layer,
-                   cl_context context) {
-  if (weights.context.get() != context) {
-    throw InvalidArgument("weights belong to another context: prepare them with this layer");
-  }
-  if (weights.packing != packing_of(layer)) {
-    throw InvalidArgument("weights were packed for another layer: prepare them with this one");
-  }
+Wanted wanted_by(const Gradients& gradients) {
+  const bool of_input = gradients.input.memory != nullptr;
+  const bool of_weights = gradients.twiddle.memory != nullptr || gradients.bias.memory != nullptr;
+  if (of_weights) return of_input ? Wanted::all : Wanted::weights;
+  if (!of_input) throw InvalidArgument("gradients has only null buffers: give one or more");
+  return Wanted::input;
 }
 
 }  // namespace
 
-Event Weights::ready() const { return state_->ready; }
-
-Weights Layer::prepare(cl_command_queue queue, Buffer twiddle, Buffer bias, WaitList wait) const {
-  const Engine::State& engine = state().engine();
-  const detail::Pipeline& pipeline = state().pipeline(Direction::forward);
-  const detail::Packing& packing = packing_of(pipeline);
-  const bool has_bias = bias.memory != nullptr;
-
-  detail::check_queue(queue, engine);
-  const detail::BufferArgument source("twiddle", twiddle, packing.twiddle, engine.context);
-  source.require_readable();
-  check_bias(packing, has_bias);
-  if (has_bias) {
-    detail::BufferArgument("bias", bias, packing.bias, engine.context).require_readable();
+std::size_t Layer::scratch_bytes(Direction direction, Placement placement) const {
+  if (direction == Direction::forward)
+    return state().pipeline(direction, placement).schedule.scratch_bytes;
+  std::size_t most = 0;
+  for (const Wanted wanted : {Wanted::all, Wanted::input, Wanted::weights}) {
+    most = std::max(
+        most, state().pipeline(direction, Placement::out_of_place, wanted).schedule.scratch_bytes);
   }
-
-  auto packed = engine.allocate("weights", packing.twiddle.bytes() + packing.bias.bytes());
-  detail::Chain chain(queue, wait);
-  pipeline.packer.value().enqueue(chain, source.address(), {{packed.get()}});
-  if (has_bias) {
-    chain.enqueue("copy the bias", clEnqueueCopyBuffer, bias.memory, packed.get(),
-                  bias.offset * packing.bias.type.bytes(), packing.twiddle.bytes(),
-                  packing.bias.bytes());
-  }
-  // Another queue may wait for these commands only once they have been flushed.
-  detail::check("flush the queue", clFlush(queue));
-  return Weights(std::make_shared<const Weights::State>(
-      Weights::State{engine.context, packing, std::move(packed), std::move(chain).close()}));
-}
-
-Weights Layer::prepare(HostInput twiddle, HostInput bias) const {
-  const Engine::State& engine = state().engine();
-  const detail::Packing& packing = packing_of(state().pipeline(Direction::forward));
-  const bool has_bias = !bias.bytes.empty();
-  check_bias(packing, has_bias);
-
-  const auto twiddle_copy = detail::upload(engine, "twiddle", twiddle, packing.twiddle);
-  const auto bias_copy =
-      has_bias ? detail::upload(engine, "bias", bias, packing.bias) : boost::compute::buffer();
-  Weights weights = prepare(engine.queue, twiddle_copy.get(), bias_copy.get());
-  weights.ready().wait();
-  return weights;
+  return most;
 }
 
 Event Layer::forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
                      WaitList wait, Scratch scratch) const {
-  const detail::Call call = state().accept(Direction::forward, queue, in, out, scratch);
-  check_weights(*weights.state_, call.pipeline, state().engine().context);
+  const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
+  Arguments arguments(layer, state().engine().context);
+  arguments.add_twiddle(weights.twiddle);
+  arguments.check_has_bias("bias", weights.bias);
+  if (layer.bias.elements > 0) arguments.add_read(Memory::bias, "bias", weights.bias, layer.bias);
 
-  detail::Chain chain(queue, wait);
-  chain.wait_for(weights.state_->ready);
-  state().enqueue(call, chain, weights.state_->packed.get());
-  return std::move(chain).close();
+  detail::Call call =
+      state().accept(Direction::forward, queue, in, out, scratch, as_span(arguments.read));
+  for (const Memory memory : {Memory::twiddle, Memory::bias})
+    call.addresses[memory] = arguments.addresses[memory];
+  return state().enqueue(call, queue, wait);
 }
 
 void Layer::forward(const Weights& weights, HostInput in, HostOutput out) const {
@@ -101,6 +108,27 @@ void Layer::forward(const Weights& weights, HostInput in, HostOutput out) const 
   detail::run_on_host_arrays(
       engine, state().pipeline(Direction::forward).schedule, in, out,
       [&](Buffer source, Buffer target) { return forward(engine.queue, weights, source, target); });
+}
+
+Event Layer::backward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer grad_out,
+                      const Gradients& gradients, WaitList wait, Scratch scratch) const {
+  detail::check_queue(queue, state().engine());
+  const Wanted wanted = wanted_by(gradients);
+  const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
+  Arguments arguments(layer, state().engine().context);
+  arguments.add_twiddle(weights.twiddle);
+  if (wanted != Wanted::input) arguments.add_read(Memory::activations, "in", in, layer.input);
+  arguments.add_read(Memory::input, "grad_out", grad_out, layer.output);
+  arguments.check_has_bias("gradients.bias", gradients.bias);
+  arguments.add_written(Memory::output, "gradients.input", gradients.input, layer.input);
+  arguments.add_written(Memory::twiddle_gradient, "gradients.twiddle", gradients.twiddle,
+                        layer.twiddle);
+  arguments.add_written(Memory::bias_gradient, "gradients.bias", gradients.bias, layer.bias);
+
+  detail::Call call{state().pipeline(Direction::backward, Placement::out_of_place, wanted),
+                    arguments.addresses};
+  state().accept_scratch(call, scratch, {as_span(arguments.read), as_span(arguments.written)});
+  return state().enqueue(call, queue, wait);
 }
 
 }  // namespace papilio

@@ -47,16 +47,15 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
     auto program = engine.programs.request(kernel.source, kernel.options);
     builds.emplace_back(std::move(kernel), std::move(program));
   };
-  for (const Pass& pass : schedule.passes) start(generate(pass));
-  if (schedule.packing) start(generate(*schedule.packing, limits));
+  for (const Pass& pass : schedule.passes) {
+    start(generate(pass));
+    for (const Sum& sum : pass.sums) start(generate(sum, limits));
+  }
 
   auto pipeline = std::make_unique<Pipeline>();
   for (const auto& [kernel, program] : builds) {
     const compute::buffer table = tables.upload(engine, kernel.table);
-    const bool is_pass = pipeline->passes.size() < schedule.passes.size();
-    check_fit(is_pass ? pipeline->passes.emplace_back(kernel, program, table)
-                      : pipeline->packer.emplace(kernel, program, table),
-              engine);
+    check_fit(pipeline->launches.emplace_back(kernel, program, table), engine);
   }
   pipeline->schedule = std::move(schedule);
   return pipeline;
@@ -69,10 +68,21 @@ bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
   };
   return lower(limits.local_bytes, promised.local_bytes) ||
          lower(limits.max_group_size, promised.max_group_size) ||
-         std::exchange(limits.registers, 0) != 0;
+         std::exchange(limits.ptx, 0) != 0 || std::exchange(limits.registers, 0) != 0;
 }
 
 }  // namespace
+
+void Pipeline::enqueue(Chain& chain, const Addresses& addresses) const {
+  auto launch = launches.begin();
+  for (const Pass& pass : schedule.passes) {
+    launch++->enqueue(chain, addresses);
+    for (const Sum& sum : pass.sums) {
+      if (addresses[sum.target.memory].memory != nullptr) launch->enqueue(chain, addresses);
+      ++launch;
+    }
+  }
+}
 
 std::unique_ptr<const Pipeline> build_pipeline(Engine::State& engine, Tables& tables,
                                                const Planner& planner, Request request) {

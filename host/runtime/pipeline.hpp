@@ -3,7 +3,6 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "plan/planner.hpp"
@@ -19,9 +18,11 @@ using Planner = std::function<Schedule(const Request&)>;
 /// A schedule, built for one device.
 struct Pipeline {
   Schedule schedule;
-  std::deque<Launch> passes;
-  std::optional<Launch> packer;  ///< For a schedule with a packing.
-  std::string setbacks;          ///< Why the plans that were tried before this one did not serve.
+  std::deque<Launch> launches;  ///< Each pass, and then its sums.
+  std::string setbacks;         ///< Why the plans that were tried before this one did not serve.
+
+  /// Skips the sums whose targets are null.
+  void enqueue(Chain& chain, const Addresses& addresses) const;
 };
 
 /// Plans and builds. Where the kernels ask too much of the device, plans again with lower limits.

@@ -1,13 +1,11 @@
 #include <papilio/plans.hpp>
 
-#include <algorithm>
-
 #include "runtime/plan_state.hpp"
 
 namespace papilio {
 
 std::size_t Plan::passes(Direction direction) const {
-  return state().pipeline(direction).passes.size();
+  return state().pipeline(direction).schedule.passes.size();
 }
 
 std::string Plan::explain(Direction direction) const {
@@ -21,14 +19,6 @@ std::string Plan::source(Direction direction) const {
     text += generate(pass).source;
   }
   return text;
-}
-
-std::size_t Plan::scratch_bytes(Placement placement) const {
-  const auto needed = [&](Direction direction) {
-    return state().pipeline(direction, placement).schedule.scratch_bytes;
-  };
-  return std::max(needed(Direction::forward),
-                  state().has_inverse() ? needed(Direction::inverse) : 0);
 }
 
 }  // namespace papilio

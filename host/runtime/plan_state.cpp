@@ -6,7 +6,6 @@
 
 namespace papilio {
 
-using detail::Address;
 using detail::BufferArgument;
 using detail::Memory;
 using detail::Pipeline;
@@ -15,8 +14,8 @@ Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planne
                    const Tuning& tuning, detail::Directions directions)
     : engine_(std::move(engine)), planner_(std::move(planner)), tuning_(tuning) {
   if (directions == detail::Directions::forward_only) {
-    no_inverse_ = std::make_exception_ptr(
-        InvalidArgument("direction is inverse, but this plan runs only forward"));
+    pipeline(Direction::forward);
+    return;
   }
   auto inverse = std::async(std::launch::async, [this] { pipeline(Direction::inverse); });
   pipeline(Direction::forward);
@@ -30,69 +29,80 @@ Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planne
   }
 }
 
-const Pipeline& Plan::State::pipeline(Direction direction, Placement placement) {
+const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
+                                      detail::Wanted wanted) {
   if (direction == Direction::inverse && no_inverse_) std::rethrow_exception(no_inverse_);
-  Variant& variant =
-      variants_.at(static_cast<std::size_t>(direction)).at(static_cast<std::size_t>(placement));
+  Variant& variant = variants_.at(static_cast<std::size_t>(direction))
+                         .at(static_cast<std::size_t>(placement))
+                         .at(static_cast<std::size_t>(wanted));
   const std::scoped_lock lock(variant.mutex);
   if (!variant.pipeline) {
-    variant.pipeline = build_pipeline(*engine_, tables_, planner_,
-                                      {engine_->device.limits, tuning_, direction, placement});
+    variant.pipeline =
+        build_pipeline(*engine_, tables_, planner_,
+                       {engine_->device.limits, tuning_, direction, placement, wanted});
   }
   return *variant.pipeline;
 }
 
 detail::Call Plan::State::accept(Direction direction, cl_command_queue queue, Buffer in, Buffer out,
-                                 Scratch scratch) {
+                                 Scratch scratch, std::span<const BufferArgument> constants) {
   detail::check_queue(queue, *engine_);
   const Pipeline& out_of_place = pipeline(direction);
-  const detail::Schedule& arrays = out_of_place.schedule;
-  const BufferArgument input("in", in, arrays.input, engine_->context);
-  const BufferArgument output("out", out, arrays.output, engine_->context);
+  const detail::Schedule& schedule = out_of_place.schedule;
+  const std::array arrays{BufferArgument("in", in, schedule.input, engine_->context),
+                          BufferArgument("out", out, schedule.output, engine_->context)};
+  const auto& [input, output] = arrays;
   input.require_readable();
   output.require_writable();
+  for (const BufferArgument& constant : constants) constant.require_apart_from(output);
 
   const bool in_place = input.starts_with(output);
-  detail::Call call{in_place ? pipeline(direction, Placement::in_place) : out_of_place,
-                    input.address(), output.address()};
+  // One handle serves as both, since OpenCL leaves the use of aliasing sub-buffers undefined.
+  const BufferArgument& larger = schedule.input.bytes() > schedule.output.bytes() ? input : output;
+  const auto reads_output = [](const detail::Pass& pass) {
+    return pass.source().memory == Memory::output;
+  };
   if (in_place) {
-    // One handle serves as both, since OpenCL leaves the use of aliasing sub-buffers undefined.
-    const BufferArgument& larger = arrays.input.bytes() > arrays.output.bytes() ? input : output;
     larger.require_readable();
     larger.require_writable();
-    call.input = call.output = larger.address();
   } else {
     input.require_apart_from(output);
-    if (std::ranges::count(out_of_place.passes, Memory::output, &detail::Launch::reads) > 0) {
-      output.require_readable();
-    }
+    if (std::ranges::any_of(schedule.passes, reads_output)) output.require_readable();
   }
 
-  if (scratch.memory != nullptr && call.pipeline.schedule.scratch_bytes > 0) {
-    const BufferArgument lent(scratch, call.pipeline.schedule, engine_->context);
-    lent.require_apart_from(input);
-    lent.require_apart_from(output);
-    call.scratch = lent.address();
-  }
+  detail::Call call{in_place ? pipeline(direction, Placement::in_place) : out_of_place};
+  call.addresses[Memory::input] = (in_place ? larger : input).address();
+  call.addresses[Memory::input_imaginary] = (in_place ? larger : input).imaginary();
+  call.addresses[Memory::output] = (in_place ? larger : output).address();
+  call.addresses[Memory::output_imaginary] = (in_place ? larger : output).imaginary();
+  accept_scratch(call, scratch, {arrays, constants});
   return call;
 }
 
-void Plan::State::enqueue(const detail::Call& call, detail::Chain& chain, cl_mem weights) {
-  const auto enqueue_passes = [&](Address scratch) {
-    const auto address_of = [&](Memory memory) {
-      if (memory == Memory::input) return call.input;
-      return memory == Memory::output ? call.output : scratch;
-    };
-    for (const detail::Launch& pass : call.pipeline.passes) {
-      pass.enqueue(chain, address_of(pass.reads()), address_of(pass.writes()), weights);
-    }
-  };
+void Plan::State::accept_scratch(
+    detail::Call& call, Scratch scratch,
+    std::initializer_list<std::span<const BufferArgument>> arrays) const {
   const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
-  if (bytes > 0 && call.scratch.data.memory == nullptr) {
-    scratch_.lend(*engine_, bytes, chain, [&](cl_mem own) { enqueue_passes({{own}}); });
-  } else {
-    enqueue_passes(call.scratch);
+  if (scratch.memory == nullptr || bytes == 0) return;
+  const BufferArgument lent(scratch, bytes, engine_->context);
+  for (const auto some : arrays) {
+    for (const BufferArgument& array : some) lent.require_apart_from(array);
   }
+  call.addresses[Memory::scratch] = lent.address();
+}
+
+Event Plan::State::enqueue(detail::Call call, cl_command_queue queue, WaitList wait) {
+  detail::Chain chain(queue, wait);
+  const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
+  if (bytes > 0 && call.addresses[Memory::scratch].memory == nullptr) {
+    scratch_.lend(*engine_, bytes, chain, [&](cl_mem own) {
+      call.addresses[Memory::scratch] = {own};
+      call.pipeline.enqueue(chain, call.addresses);
+    });
+  } else {
+    call.pipeline.enqueue(chain, call.addresses);
+  }
+  return std::move(chain).close();
 }
 
 }  // namespace papilio

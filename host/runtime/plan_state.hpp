@@ -16,14 +16,13 @@
 namespace papilio {
 namespace detail {
 
+/// Which directions a new plan builds at once.
 enum class Directions { forward_only, both };
 
 /// A call whose arguments have passed every check.
 struct Call {
   const Pipeline& pipeline;
-  Address input;
-  Address output;
-  Address scratch{};  ///< The caller's, if any.
+  Addresses addresses{};  ///< With the caller's scratch, if any.
 };
 
 }  // namespace detail
@@ -38,12 +37,17 @@ struct Plan::State {
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
   [[nodiscard]] bool has_inverse() const { return !no_inverse_; }
   const detail::Pipeline& pipeline(Direction direction,
-                                   Placement placement = Placement::out_of_place);
+                                   Placement placement = Placement::out_of_place,
+                                   detail::Wanted wanted = detail::Wanted::all);
 
-  /// Checks the arguments, and picks the pipeline for their placement.
+  /// Checks the arguments, and picks the pipeline for their placement. It also reads `constants`.
   detail::Call accept(Direction direction, cl_command_queue queue, Buffer in, Buffer out,
-                      Scratch scratch);
-  void enqueue(const detail::Call& call, detail::Chain& chain, cl_mem weights = nullptr);
+                      Scratch scratch, std::span<const detail::BufferArgument> constants = {});
+
+  /// Gives the call the caller's scratch, if there is any, once it is found apart from `arrays`.
+  void accept_scratch(detail::Call& call, Scratch scratch,
+                      std::initializer_list<std::span<const detail::BufferArgument>> arrays) const;
+  Event enqueue(detail::Call call, cl_command_queue queue, WaitList wait);
 
  private:
   struct Variant {
@@ -57,7 +61,8 @@ struct Plan::State {
   std::exception_ptr no_inverse_;  ///< Why there is none, if so.
   detail::Tables tables_;
   detail::ScratchPool scratch_;
-  std::array<std::array<Variant, 2>, 2> variants_;  ///< By direction, then by placement.
+  std::array<std::array<std::array<Variant, 3>, 2>, 2>
+      variants_;  ///< By the arguments of pipeline().
 };
 
 }  // namespace papilio

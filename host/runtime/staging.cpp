@@ -87,12 +87,6 @@ compute::buffer stage_output(const Engine::State& engine, HostInput plane, bool 
 
 }  // namespace
 
-compute::buffer upload(const Engine::State& engine, std::string_view name, HostInput array,
-                       const Extent& extent) {
-  check_host_array(name, array, extent);
-  return copy(engine, name, array, CL_MEM_READ_ONLY);
-}
-
 void run_on_host_arrays(const Engine::State& engine, const Schedule& schedule, HostInput in,
                         HostOutput out, const std::function<Event(Buffer, Buffer)>& enqueue) {
   split_shared_range(schedule, in, out);

@@ -13,10 +13,6 @@
 
 namespace papilio::detail {
 
-/// Checks `array` against `extent`, and returns a copy of it on the device.
-compute::buffer upload(const Engine::State& engine, std::string_view name, HostInput array,
-                       const Extent& extent);
-
 /// Checks the arrays, calls `enqueue` on buffers that stand for them, and waits for the result.
 void run_on_host_arrays(const Engine::State& engine, const Schedule& schedule, HostInput in,
                         HostOutput out, const std::function<Event(Buffer, Buffer)>& enqueue);

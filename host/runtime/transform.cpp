@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <algorithm>
+
 #include "runtime/plan_state.hpp"
 #include "runtime/staging.hpp"
 
@@ -10,9 +12,7 @@ namespace {
 
 Event run(Plan::State& plan, Direction direction, cl_command_queue queue, Buffer in, Buffer out,
           WaitList wait, Scratch scratch) {
-  detail::Chain chain(queue, wait);
-  plan.enqueue(plan.accept(direction, queue, in, out, scratch), chain);
-  return std::move(chain).close();
+  return plan.enqueue(plan.accept(direction, queue, in, out, scratch), queue, wait);
 }
 
 void run(Plan::State& plan, Direction direction, HostInput in, HostOutput out) {
@@ -23,6 +23,14 @@ void run(Plan::State& plan, Direction direction, HostInput in, HostOutput out) {
 }
 
 }  // namespace
+
+std::size_t Transform::scratch_bytes(Placement placement) const {
+  const auto needed = [&](Direction direction) {
+    return state().pipeline(direction, placement).schedule.scratch_bytes;
+  };
+  return std::max(needed(Direction::forward),
+                  state().has_inverse() ? needed(Direction::inverse) : 0);
+}
 
 Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
                          Scratch scratch) const {

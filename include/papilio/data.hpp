@@ -36,7 +36,7 @@ struct Scratch {
   Scratch(cl_mem buffer, std::size_t first_byte = 0) : memory(buffer), byte_offset(first_byte) {}
 
   cl_mem memory = nullptr;
-  std::size_t byte_offset = 0;  ///< A multiple of 8, or of 16 for f64.
+  std::size_t byte_offset = 0;  ///< A multiple of 32.
 };
 
 /// The bits of an IEEE 754 binary16 number.

@@ -35,6 +35,9 @@ class Engine {
   struct State;
 
  private:
+  friend class Optimizer;
+  friend class Tensor;
+
   std::shared_ptr<State> state_;
 };
 

@@ -15,6 +15,8 @@ struct DeviceLimits {
   bool fp64 = false;
   /// Per compute unit, where NVIDIA's compiler can be told how many a kernel may take; else zero.
   std::size_t registers = 0;
+  /// The compute capability, such as 90, where NVIDIA's compiler takes inline PTX; else zero.
+  std::size_t ptx = 0;
 };
 
 }  // namespace papilio

@@ -6,6 +6,8 @@
 #include <papilio/error.hpp>
 #include <papilio/event.hpp>
 #include <papilio/factors.hpp>
+#include <papilio/optimizer.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
+#include <papilio/tensor.hpp>
 #include <papilio/tuning.hpp>

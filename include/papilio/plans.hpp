@@ -10,7 +10,8 @@
 
 namespace papilio {
 
-enum class Direction { forward, inverse };
+/// A layer's other direction is its backward pass.
+enum class Direction { forward, inverse, backward = inverse };
 enum class Placement { out_of_place, in_place };
 
 /// Compiled kernels for one problem on one device. Copies share them, and any thread may run them.
@@ -19,14 +20,12 @@ class Plan {
   struct State;
   explicit Plan(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-  /// Kernel launches per call, each one trip through global memory.
+  /// Trips through global memory per call, each one kernel launch.
   [[nodiscard]] std::size_t passes(Direction direction = Direction::forward) const;
   /// The passes, their rounds and the chosen constants, for people to read.
   [[nodiscard]] std::string explain(Direction direction = Direction::forward) const;
   /// The OpenCL C of every pass.
   [[nodiscard]] std::string source(Direction direction = Direction::forward) const;
-  /// The device memory that a call needs besides its input and output, in either direction.
-  [[nodiscard]] std::size_t scratch_bytes(Placement placement = Placement::out_of_place) const;
 
  protected:
   [[nodiscard]] State& state() const { return *state_; }
@@ -39,6 +38,9 @@ class Plan {
 class Transform : public Plan {
  public:
   using Plan::Plan;
+
+  /// The device memory that a call needs besides its input and output, in either direction.
+  [[nodiscard]] std::size_t scratch_bytes(Placement placement = Placement::out_of_place) const;
 
   /// Enqueues the work after `wait` and returns at once. Out of place, `in` is left as it was.
   /// Without `scratch`, the plan allocates what it needs and keeps it.
@@ -53,18 +55,18 @@ class Transform : public Plan {
   void inverse(HostInput in, HostOutput out) const;
 };
 
-/// A copy of a layer's parameters on the device, in the order that its kernels read them.
-class Weights {
- public:
-  struct State;
-  explicit Weights(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+/// A layer's parameters on the device, row-major: f64 for f64 data, and otherwise f32.
+struct Weights {
+  Buffer twiddle;  ///< Of twiddle_shape(). Its offset is a multiple of 4.
+  Buffer bias{};   ///< (groups, out_size), if the layer has one.
+};
 
-  /// Completes when the arrays given to Layer::prepare have been read.
-  [[nodiscard]] Event ready() const;
-
- private:
-  friend class Layer;
-  std::shared_ptr<const State> state_;
+/// Where a backward pass stores its results, each shaped like the array that it is named after. It
+/// does not compute those that are null.
+struct Gradients {
+  Buffer input{};
+  Buffer twiddle{};
+  Buffer bias{};
 };
 
 /// A learned butterfly. It holds no weights, so new ones never recompile it.
@@ -72,15 +74,20 @@ class Layer : public Plan {
  public:
   using Plan::Plan;
 
-  /// `twiddle` is row-major with the shape of twiddle_shape(); `bias` has out_size elements.
-  [[nodiscard]] Weights prepare(cl_command_queue queue, Buffer twiddle, Buffer bias = {},
-                                WaitList wait = {}) const;
-  [[nodiscard]] Weights prepare(HostInput twiddle, HostInput bias = {}) const;
+  /// The device memory that a call needs besides its arrays. Backward passes are compiled by this,
+  /// or else by their first call.
+  [[nodiscard]] std::size_t scratch_bytes(Direction direction = Direction::forward,
+                                          Placement placement = Placement::out_of_place) const;
 
-  /// Waits for the weights as well as for `wait`.
+  /// As Transform::forward.
   Event forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
                 WaitList wait = {}, Scratch scratch = {}) const;
   void forward(const Weights& weights, HostInput in, HostOutput out) const;
+
+  /// The gradients of Re sum(conj(grad_out) * forward(in)), which repeat bit for bit. That of the
+  /// input is the layer's adjoint applied to `grad_out`; for it alone, `in` may be null.
+  Event backward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer grad_out,
+                 const Gradients& gradients, WaitList wait = {}, Scratch scratch = {}) const;
 };
 
 }  // namespace papilio

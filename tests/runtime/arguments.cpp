@@ -111,30 +111,29 @@ TEST_SUITE("runtime") {
     const Butterfly problem{.in_size = 2, .bias = true};
     const Layer layer = engine.plan(problem);
     const Layer unbiased = engine.plan(Butterfly{.in_size = 2});
-    const std::vector<float> twiddle(4);
-    const std::vector<float> bias(2);
+    const Tensor twiddle(engine, std::vector<float>(8));
+    const Tensor bias(engine, std::vector<float>(2));
+    const Tensor foreign(Engine(), std::vector<float>(4));
+    const auto run = [&](const Layer& either, const Weights& weights) {
+      either.forward(queue, weights, in.get(), out.get());
+    };
 
-    CHECK_REFUSED(layer.prepare(twiddle), "bias is missing");
-    CHECK_REFUSED(unbiased.prepare(queue, in.get(), in.get()), "bias was given");
-    CHECK_REFUSED(layer.prepare(bias, bias), "twiddle has 2 real f32 elements");
-    CHECK_REFUSED(layer.prepare(queue, allocate(1).get(), in.get()), "twiddle is too small");
-    CHECK_REFUSED(layer.prepare(queue, in.get(), {allocate(1).get(), 1}), "bias is too small");
-    CHECK_REFUSED(layer.explain(Direction::inverse), "only forward");
-
-    const Weights foreign = Engine().plan(problem).prepare(twiddle, bias);
-    CHECK_REFUSED(layer.forward(queue, foreign, in.get(), out.get()),
-                  "weights belong to another context");
-    CHECK_REFUSED(layer.forward(queue, unbiased.prepare(twiddle), in.get(), out.get()),
-                  "weights were packed for another layer");
+    CHECK_REFUSED(run(layer, {twiddle}), "bias is a null buffer");
+    CHECK_REFUSED(run(unbiased, {twiddle, bias}), "bias was given");
+    CHECK_REFUSED(run(layer, {bias, bias}), "twiddle is too small");
+    CHECK_REFUSED(run(layer, {{Buffer(twiddle).memory, 2}, bias}), "multiple of 4");
+    CHECK_REFUSED(run(layer, {twiddle, {Buffer(bias).memory, 1}}), "bias is too small");
+    CHECK_REFUSED(run(layer, {foreign, bias}), "twiddle belongs to another context");
+    CHECK_REFUSED(run(layer, {out.get(), bias}), "twiddle and out overlap");
   }
 
   TEST_CASE("a bad problem is refused at planning") {
     const Engine engine;
     CHECK_REFUSED(engine.plan(Fft{.shape = {4, 0}}), "shape");
     CHECK_REFUSED(engine.plan(Fft{.shape = {4}, .axes = {1}}), "axes");
-    CHECK_REFUSED(engine.plan(Hadamard{.size = 12}), "size");
+    CHECK_REFUSED(engine.plan(Hadamard{.size = 6}), "size");
     CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .blocks = 0}), "blocks");
-    CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .scalar = Scalar::f16}), "scalar");
+    CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .width = 4}), "width");
     CHECK_REFUSED(engine.plan(Fft{.shape = Shape(65, 1)}), "shape");
     CHECK_REFUSED(engine.plan(Fft{.shape = Shape(9, 2), .axes = {0, 1, 2, 3, 4, 5, 6, 7, 8}}),
                   "axes");

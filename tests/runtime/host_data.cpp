@@ -74,11 +74,12 @@ TEST_SUITE("runtime") {
   }
 
   TEST_CASE("a layer takes its parameters and its rows from the host") {
-    const Layer layer = Engine().plan(Butterfly{.in_size = 2, .bias = true});
-    const Weights weights =
-        layer.prepare(std::vector<float>{1, 2, 3, 4}, std::vector<float>{10, 20});
+    const Engine engine;
+    const Layer layer = engine.plan(Butterfly{.in_size = 2, .bias = true});
+    const Tensor twiddle(engine, std::vector<float>{1, 2, 3, 4});
+    const Tensor bias(engine, std::vector<float>{10, 20});
     std::vector<float> result(2);
-    layer.forward(weights, std::vector<float>{5, 6}, result);
+    layer.forward({twiddle, bias}, std::vector<float>{5, 6}, result);
     CHECK(result == std::vector<float>{27, 59});
   }
 }

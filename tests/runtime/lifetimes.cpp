@@ -29,8 +29,7 @@ TEST_SUITE("runtime") {
     Event done;
     {
       const Layer layer = engine.plan(Butterfly{.in_size = 2});
-      const Weights weights = layer.prepare(engine.queue(), twiddle, {}, {gate.get()});
-      done = layer.forward(engine.queue(), weights, data, data);
+      done = layer.forward(engine.queue(), {twiddle}, data, data, {gate.get()});
     }
     gate.set_status(CL_COMPLETE);
     done.wait();

@@ -114,17 +114,16 @@ TEST_SUITE("runtime") {
     }
   }
 
-  TEST_CASE("a layer waits for weights that another queue is preparing") {
+  TEST_CASE("a layer reads its weights only after the wait list") {
     const Engine engine;
     const Layer layer = engine.plan(Butterfly{.in_size = 2, .bias = true});
-    const std::array queues{unordered_queue(engine), unordered_queue(engine)};
+    const compute::command_queue queue = unordered_queue(engine);
     compute::user_event gate{compute::context(engine.context())};
     GuardedArray twiddle(engine, real_f32, 4);
     GuardedArray bias(engine, real_f32, 2);
     const GuardedArray data(engine, real_f32, Values{5, 6});
 
-    const Weights weights = layer.prepare(queues[0], twiddle, bias, {gate.get()});
-    const Event done = layer.forward(queues[1], weights, data, data);
+    const Event done = layer.forward(queue, {twiddle, bias}, data, data, {gate.get()});
     twiddle.write({1, 2, 3, 4});
     bias.write({10, 20});
     gate.set_status(CL_COMPLETE);

@@ -26,19 +26,19 @@ struct HungryCall {
 
 TEST_SUITE("runtime") {
   TEST_CASE_FIXTURE(HungryCall, "a call works in the caller's scratch") {
-    const GuardedArray scratch(engine, real_f32, Values(bytes / sizeof(float)), 2);
+    const GuardedArray scratch(engine, real_f32, Values(bytes / sizeof(float)), 8);
     const std::vector<std::byte> unused = scratch.bytes();
-    run({Buffer(scratch).memory, 2 * sizeof(float)});
+    run({Buffer(scratch).memory, 32});
     check_spectra(data.read(), input, length);
     const bool used = scratch.bytes() != unused;
     CHECK(used);
   }
 
   TEST_CASE_FIXTURE(HungryCall, "the caller's scratch is checked") {
-    CHECK_REFUSED(run({allocate().get(), 8}), "scratch is too small");
-    CHECK_REFUSED(run({allocate().get(), std::numeric_limits<std::size_t>::max() - 7}),
+    CHECK_REFUSED(run({allocate().get(), 32}), "scratch is too small");
+    CHECK_REFUSED(run({allocate().get(), std::numeric_limits<std::size_t>::max() - 31}),
                   "scratch is too small");
-    CHECK_REFUSED(run({allocate().get(), 4}), "multiple of 8");
+    CHECK_REFUSED(run({allocate().get(), 4}), "multiple of 32");
     CHECK_REFUSED(run(allocate(CL_MEM_READ_ONLY).get()), "scratch is read-only");
     CHECK_REFUSED(run(allocate(CL_MEM_WRITE_ONLY).get()), "scratch is write-only");
     CHECK_REFUSED(run(HungryCall().allocate().get()), "scratch belongs to another context");

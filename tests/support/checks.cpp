@@ -18,20 +18,28 @@ struct Run {
   double bound = 0;
 };
 
-void execute(const Engine& engine, const Plan& plan, const Run& run, Buffer in, Buffer out,
+std::size_t scratch_bytes(const Transform& plan, Placement placement) {
+  return plan.scratch_bytes(placement);
+}
+
+std::size_t scratch_bytes(const Layer& plan, Placement placement) {
+  return plan.scratch_bytes(Direction::forward, placement);
+}
+
+void execute(const Engine& engine, const auto& plan, const Run& run, Buffer in, Buffer out,
              Placement placement, bool own_scratch) {
-  const std::size_t bytes = own_scratch ? plan.scratch_bytes(placement) : 0;
+  const std::size_t bytes = own_scratch ? scratch_bytes(plan, placement) : 0;
   if (bytes == 0) return run.enqueue(in, out, {}).wait();
 
-  // Three complex elements of the computing type: the least alignment that a caller may give.
-  const std::size_t byte_offset = run.source.type.scalar == Scalar::f64 ? 48 : 24;
+  // The least alignment that a caller may give.
+  const std::size_t byte_offset = 32;
   constexpr ElementType unit{Scalar::f16};
   const GuardedArray scratch(engine, unit, bytes / unit.bytes(), byte_offset / unit.bytes());
   run.enqueue(in, out, {Buffer(scratch).memory, byte_offset}).wait();
   std::ignore = scratch.read();
 }
 
-void check_run(const Engine& engine, const Plan& plan, const Run& run, const Trial& trial) {
+void check_run(const Engine& engine, const auto& plan, const Run& run, const Trial& trial) {
   GuardedArray in(engine, run.source, trial.in_offset);
   const GuardedArray out(engine, run.target, trial.out_offset);
   in.write(random_values(run.source.type, run.source.count()));
@@ -110,10 +118,10 @@ Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial) 
   Layer layer = engine.plan(problem, trial.tuning);
   INFO(layer.explain());
 
-  const GuardedArray twiddle(engine, type, parameters.twiddle, trial.in_offset);
+  const GuardedArray twiddle(engine, type, parameters.twiddle, 4 * trial.in_offset);
   const GuardedArray bias(engine, type, problem.bias ? parameters.bias : Values(1),
                           trial.in_offset);
-  const Weights weights = layer.prepare(engine.queue(), twiddle, problem.bias ? bias : Buffer{});
+  const Weights weights{twiddle, problem.bias ? bias : Buffer{}};
   const auto enqueue = [&](Buffer in, Buffer out, Scratch scratch) {
     return layer.forward(engine.queue(), weights, in, out, {}, scratch);
   };

@@ -49,25 +49,20 @@ TEST_SUITE("butterfly") {
               .passes() > 1);
   }
 
-  TEST_CASE("one layer runs with several sets of weights, each a copy of its arrays") {
+  TEST_CASE("one layer runs with several sets of weights") {
     const Engine engine = invented_gpu();
     const Butterfly problem{.batch = 37, .in_size = 256};
     const Layer layer = engine.plan(problem);
     const std::array parameters{random_layer(problem, 1), random_layer(problem, 2)};
 
     GuardedArray twiddle(engine, real_f32, parameters[0].twiddle.size());
-    std::vector<Weights> weights;
-    for (const auto& set : parameters) {
-      twiddle.write(set.twiddle);
-      weights.emplace_back(layer.prepare(engine.queue(), twiddle)).ready().wait();
-    }
-
     const Values input = random_values(real_f32, problem.batch * problem.in_size);
     const GuardedArray in(engine, real_f32, input);
     const GuardedArray out(engine, real_f32, input.size());
-    for (std::size_t set = 0; set < weights.size(); ++set) {
-      layer.forward(engine.queue(), weights[set], in, out).wait();
-      check_layer_output(out.read(), reference::butterfly(parameters.at(set), input));
+    for (const auto& set : parameters) {
+      twiddle.write(set.twiddle);
+      layer.forward(engine.queue(), {twiddle}, in, out).wait();
+      check_layer_output(out.read(), reference::butterfly(set, input));
     }
   }
 }

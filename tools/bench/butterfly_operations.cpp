@@ -42,9 +42,9 @@ Array random_twiddle(const Case& work) {
 
 BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& twiddle) {
   const Layer layer = engine.plan(layer_of(work));
-  const Weights weights = layer.prepare(twiddle.input());
+  const Tensor weights(engine, twiddle.input());
   return {layer, Direction::forward, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
-            layer.forward(queue, weights, in, out);
+            layer.forward(queue, {weights}, in, out);
           }};
 }
 

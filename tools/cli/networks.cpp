@@ -76,12 +76,13 @@ void run_butterfly(const std::string& device_selector, const ButterflyOptions& o
   const Layer layer = engine.plan(problem);
 
   const ElementType type{problem.scalar, problem.complex};
-  const Weights weights =
-      layer.prepare(twiddle.read(type).input(), bias ? bias->read(type).input() : HostInput{});
+  const Tensor matrices(engine, twiddle.read(type).input());
+  const Tensor offsets(engine, bias ? bias->read(type).input() : HostInput{});
+
   Shape shape = input.shape();
   shape.back() = *problem.out_size;
   const Array result(shape, type);
-  layer.forward(weights, input.read(type).input(), result.output());
+  layer.forward({matrices, offsets}, input.read(type).input(), result.output());
   write_result(options, input, result);
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "codegen/source.hpp"
+#include "plan/pass.hpp"
+
+namespace papilio::detail {
+
+std::string_view real_type(Scalar scalar);
+
+/// Writes what every kernel begins with: its types, and the format of the array on each Side.
+void begin_kernel(Source& source, Scalar scalar, const std::array<Scalar, sides.size()>& formats,
+                  std::size_t lanes = 1, bool cpu = false, std::size_t ptx = 0);
+
+}  // namespace papilio::detail

@@ -1,0 +1,75 @@
+// Arithmetic on learned 2x2 matrices. Those of a real layer leave `im` unused.
+
+// Its own inverse.
+INLINE Matrix oriented(Matrix m, bool transposed, bool conjugated) {
+  if (transposed) m.re = m.re.xzyw, m.im = m.im.xzyw;
+  if (conjugated) m.im = -m.im;
+  return m;
+}
+
+INLINE Matrix read_matrix(__global const Real* scalars, bool is_complex) {
+  __global const VECTOR(4)* rows = (__global const VECTOR(4)*)scalars;
+  Matrix m = {rows[0], (VECTOR(4))(0)};
+  if (is_complex) {
+    const VECTOR(8) entries = (VECTOR(8))(m.re, rows[1]);
+    m.re = entries.even;
+    m.im = entries.odd;
+  }
+  return m;
+}
+
+INLINE void write_matrix(Matrix m, __global Real* scalars, bool is_complex) {
+  __global VECTOR(4)* rows = (__global VECTOR(4)*)scalars;
+  rows[0] = is_complex ? (VECTOR(4))(m.re.x, m.im.x, m.re.y, m.im.y) : m.re;
+  if (is_complex) rows[1] = (VECTOR(4))(m.re.z, m.im.z, m.re.w, m.im.w);
+}
+
+INLINE Value row_times(VECTOR(2) re, VECTOR(2) im, Value a, Value b, bool is_complex) {
+  if (!is_complex) return add_scaled(scaled(a, re.x), b, re.y);
+  return add_product(multiply(a, value(re.x, im.x)), b, value(re.y, im.y));
+}
+
+INLINE void apply_matrix(Matrix m, Value* low, Value* high, bool is_complex) {
+  const Value a = *low, b = *high;
+  *low = row_times(m.re.lo, m.im.lo, a, b, is_complex);
+  *high = row_times(m.re.hi, m.im.hi, a, b, is_complex);
+}
+
+// Adds the matrix (a0, a1)^T (b0, b1), summed over the lanes.
+INLINE VECTOR(4) add_outer_parts(VECTOR(4) sum, Lanes a0, Lanes a1, Lanes b0, Lanes b1) {
+  union {
+    Lanes all[4];
+    Real each[4 * LANES];
+  } x = {{a0, a1, b0, b1}};
+#if IS_CPU && LANES > 1
+  // Adding neighbours halves the lanes of all four products at once.
+  x.all[0] = a0 * b0, x.all[1] = a0 * b1, x.all[2] = a1 * b0, x.all[3] = a1 * b1;
+  UNROLL
+  for (uint left = LANES; left > 1; left /= 2) {
+    UNROLL
+    for (uint h = 0; h < 2; ++h) {
+      const Lanes low = x.all[2 * h], high = x.all[2 * h + 1];
+      x.all[h] = (Lanes)(low.even, high.even) + (Lanes)(low.odd, high.odd);
+    }
+  }
+  return sum + (VECTOR(4))(x.each[0], x.each[1], x.each[2], x.each[3]);
+#else
+  UNROLL
+  for (uint lane = 0; lane < LANES; ++lane) {
+    const VECTOR(2) a = (VECTOR(2))(x.each[lane], x.each[LANES + lane]);
+    const VECTOR(2) b = (VECTOR(2))(x.each[2 * LANES + lane], x.each[3 * LANES + lane]);
+    sum = a.xxyy * b.xyxy + sum;
+  }
+  return sum;
+#endif
+}
+
+// The same for values, of which the second two are conjugated.
+INLINE Matrix add_outer(Matrix sum, Value a0, Value a1, Value b0, Value b1, bool is_complex) {
+  sum.re = add_outer_parts(sum.re, a0.re, a1.re, b0.re, b1.re);
+  if (!is_complex) return sum;
+  sum.re = add_outer_parts(sum.re, a0.im, a1.im, b0.im, b1.im);
+  sum.im = add_outer_parts(sum.im, a0.im, a1.im, b0.re, b1.re);
+  sum.im = add_outer_parts(sum.im, a0.re, a1.re, -b0.im, -b1.im);
+  return sum;
+}
