@@ -54,9 +54,12 @@ Switches peel(Positions& source, std::size_t stride) {
 
 Factors permutation_factors(std::span<const std::size_t> permutation) {
   using namespace detail;
-  const Butterfly layer{.in_size = permutation.size(), .blocks = 2, .stride = Stride::decreasing};
-  const Geometry geometry(layer);
-  check_permutation("permutation", permutation, layer.in_size);
+  Butterfly layer{.in_size = permutation.size(), .blocks = 2, .stride = Stride::decreasing};
+  if (layer.in_size == 1) layer.width = 2;
+  // A layer that gathers has the same sizes, and checks the permutation too.
+  Butterfly gathering = layer;
+  gathering.input_permutation.assign(permutation.begin(), permutation.end());
+  const Geometry geometry(gathering);
   Positions source(geometry.width);
   std::iota(source.begin(), source.end(), 0);  // The padding stays where it is.
   std::ranges::copy(permutation, source.begin());

@@ -50,7 +50,7 @@ Factors circulant(std::span<const Value> column) {
                   .real_input = real,
                   .real_output = real};
   // Any other length is a corner of a wider circulant, whose column starts and ends with this one.
-  if (!std::has_single_bit(size)) layer.width = 2 * std::bit_ceil(size);
+  if (size == 1 || !std::has_single_bit(size)) layer.width = 2 * std::bit_ceil(size);
   const Geometry geometry(layer);
   std::vector<Precise> padded(geometry.width);
   std::ranges::copy(column, padded.begin());

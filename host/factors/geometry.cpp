@@ -5,7 +5,7 @@
 #include <papilio/error.hpp>
 
 #include "io/array.hpp"
-#include "plan/check_range.hpp"
+#include "plan/network.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -33,38 +33,14 @@ std::size_t count_scalars(std::string_view name, const std::vector<std::size_t>&
   return count;
 }
 
-void check_permutation(std::string_view name, std::span<const std::size_t> permutation,
-                       std::size_t size) {
-  if (permutation.size() != size) {
-    throw InvalidArgument(
-        fmt::format("{} has {} entries, but must have {}", name, permutation.size(), size));
-  }
-  std::vector<bool> seen(size);
-  for (const std::size_t index : permutation) {
-    if (index >= size || seen[index]) {
-      throw InvalidArgument(fmt::format("{} holds {}{}, but must hold each of 0 to {} once", name,
-                                        index, index < size ? " twice" : "", size - 1));
-    }
-    seen[index] = true;
-  }
-}
-
-Geometry::Geometry(const Butterfly& layer)
-    : increasing(layer.stride == Stride::increasing),
-      out_size(layer.out_size.value_or(layer.in_size)) {
-  check_range("groups", layer.groups, 1, max_scalars);
-  const std::vector<std::size_t> shape = twiddle_shape(layer);
-  stacks = shape[0] / layer.groups;
-  stages = shape[2];
-  width = 2 * shape[3];
-  twiddle_scalars = count_scalars("a twiddle", shape, layer.complex);
-  if (layer.bias) bias_scalars = layer.groups * out_size * (layer.complex ? 2 : 1);
-  if (!layer.input_permutation.empty()) {
-    check_permutation("input_permutation", layer.input_permutation, layer.in_size);
-  }
-  if (!layer.output_permutation.empty()) {
-    check_permutation("output_permutation", layer.output_permutation, out_size);
-  }
+Geometry::Geometry(const Butterfly& layer) : increasing(layer.stride == Stride::increasing) {
+  const Network network(layer);
+  out_size = network.outputs;
+  stacks = network.stacks;
+  stages = network.block_stages();
+  width = network.width;
+  twiddle_scalars = count_scalars("a twiddle", twiddle_shape(layer), layer.complex);
+  bias_scalars = layer.bias ? layer.groups * out_size * network.parts() : 0;
 }
 
 Geometry checked_geometry(const Factors& factors) {

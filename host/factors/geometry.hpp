@@ -3,7 +3,6 @@
 #include <array>
 #include <complex>
 #include <cstddef>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -20,9 +19,6 @@ inline constexpr Matrix2 identity_matrix{1, 0, 0, 1};
 std::size_t count_scalars(std::string_view name, const std::vector<std::size_t>& shape,
                           bool complex);
 
-void check_permutation(std::string_view name, std::span<const std::size_t> permutation,
-                       std::size_t size);
-
 /// The sizes that follow from a layer's settings, which it checks.
 struct Geometry {
   explicit Geometry(const Butterfly& layer);
@@ -34,7 +30,7 @@ struct Geometry {
   }
 
   bool increasing;
-  std::size_t out_size;
+  std::size_t out_size = 0;
   std::size_t stacks = 0;  ///< Of one group.
   std::size_t stages = 0;  ///< Of one block.
   std::size_t width = 0;

@@ -79,9 +79,7 @@ std::vector<std::size_t> read_permutation(io::TensorFile& file, const std::strin
     throw InvalidArgument(
         fmt::format("{:?} holds {}, which is not from 0 to {}", key, index, indices.size() - 1));
   }
-  std::vector<std::size_t> permutation(indices.begin(), indices.end());
-  check_permutation(fmt::format("{:?}", key), permutation, permutation.size());
-  return permutation;
+  return {indices.begin(), indices.end()};
 }
 
 std::vector<double> matrices_of_angles(const Butterfly& layer, const std::vector<double>& angles) {
@@ -122,6 +120,7 @@ Factors load(const std::filesystem::path& path, const LoadOptions& options) {
   Factors factors{std::move(layer), file.read(keys.twiddle)};
   if (form.angles) factors.twiddle = matrices_of_angles(factors.layer, factors.twiddle);
   if (factors.layer.bias) factors.bias = file.read(keys.bias);
+  checked_geometry(factors);
   return factors;
 }
 

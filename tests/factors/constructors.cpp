@@ -41,7 +41,7 @@ TEST_CASE("hadamard_factors is Sylvester's matrix") {
 }
 
 TEST_CASE("circulant_factors has the given first column, at any length") {
-  for (const std::size_t size : {2, 3, 4, 5, 7, 16, 17, 100}) {
+  for (const std::size_t size : {1, 2, 3, 4, 5, 7, 16, 17, 100}) {
     CAPTURE(size);
     const auto circulant = [&](const Numbers& column) {
       return matrix_of(size, size,
@@ -63,7 +63,7 @@ bool gathers(const std::vector<std::size_t>& permutation) {
 }
 
 TEST_CASE("permutation_factors routes every permutation of up to 7 items, and long ones") {
-  for (std::size_t size = 2; size <= 7; ++size) {
+  for (std::size_t size = 1; size <= 7; ++size) {
     std::vector<std::size_t> permutation(size);
     std::iota(permutation.begin(), permutation.end(), 0);
     do {

@@ -1,6 +1,7 @@
 #include <concepts>
 #include <limits>
 
+#include "cli/butterfly.hpp"
 #include "cli/command_line.hpp"
 #include "cli/inspect.hpp"
 #include "cli/transforms.hpp"
@@ -70,20 +71,42 @@ void define_hadamard(CLI::App& command) {
       ->check(is_count());
 }
 
-void define_butterfly(CLI::App& command) {
-  auto& options = add_action<ButterflyOptions>(command, run_butterfly);
-  command.add_option("WEIGHTS", options.weights, "A .npy of (stacks, blocks, log2 n, n/2, 2, 2)")
-      ->required();
-  add_files(command, options);
+/// The settings that a file of weights may lack.
+void add_load_options(CLI::App& command, LoadOptions& options) {
   add_choice<Stride>(command, "--stride", options.stride,
                      {{"increasing", Stride::increasing}, {"decreasing", Stride::decreasing}},
-                     "Of the first block; the weights do not record it")
-      ->required();
-  command.add_option("--bias", options.bias, "A .npy with one value per output")->type_name("FILE");
+                     "Of the first block; required unless papilio wrote the weights");
   command
       .add_option("--out-size", options.out_size,
                   "Outputs per row (default: the length of the bias, or else stacks * n)")
       ->check(is_count());
+  command
+      .add_option("--groups", options.groups,
+                  "Independent layers, as in ButterflyBmm, along the axis before --axis")
+      ->check(is_count());
+  command.add_option("--width", options.width, "The twiddle's n, to pad rows of n/2 or less to it")
+      ->check(is_count());
+  command.add_option("--name", options.name, "The layer in a model's state, such as encoder.fc1");
+}
+
+void define_butterfly(CLI::App& command) {
+  auto& options = add_action<ButterflyOptions>(command, run_butterfly);
+  command.add_option("WEIGHTS", options.weights, "A twiddle as .npy, or a state as safetensors")
+      ->required();
+  add_files(command, options);
+  add_load_options(command, options.load);
+  command.add_option("--bias", options.bias, "A .npy with one value per output")->type_name("FILE");
+  command.add_option("--axis", options.axis, "The one to mix (default: the last)")
+      ->check(CLI::Number);
+  command.add_flag("--transpose", options.transpose, "Transpose each stack's matrix");
+  command.add_flag("--conjugate", options.conjugate, "Conjugate the twiddle");
+  command.add_flag("--real-output", options.real_output, "Keep only the real part");
+  auto* grad_output =
+      command.add_option("--grad-output", options.grad_output, "A .npy of OUT's gradient");
+  auto* grads = command.add_option("--grads", options.grads,
+                                   "For grad_input.npy, grad_twiddle.npy and grad_bias.npy");
+  grad_output->type_name("FILE")->needs(grads);
+  grads->type_name("DIR")->needs(grad_output);
 }
 
 void define_papilio(CLI::App& app) {

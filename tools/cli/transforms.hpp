@@ -43,19 +43,11 @@ struct HadamardOptions : Files {
   std::optional<std::size_t> group;
 };
 
-struct ButterflyOptions : Files {
-  std::string weights;
-  std::optional<std::string> bias;
-  std::optional<std::size_t> out_size;
-  Stride stride = Stride::increasing;
-};
-
 void run_fft(const std::string& device_selector, const FftOptions& options);
 void run_rfft(const std::string& device_selector, const FourierOptions& options);
 void run_irfft(const std::string& device_selector, const IrfftOptions& options);
 void run_dct(const std::string& device_selector, const DctOptions& options);
 void run_dst(const std::string& device_selector, const DctOptions& options);
 void run_hadamard(const std::string& device_selector, const HadamardOptions& options);
-void run_butterfly(const std::string& device_selector, const ButterflyOptions& options);
 
 }  // namespace papilio::tools
