@@ -20,6 +20,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PAPILIO_WERROR}
 
 find_package(OpenCL REQUIRED)
 find_package(Boost REQUIRED CONFIG)
+find_package(CLBlast REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)

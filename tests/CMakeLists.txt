@@ -13,6 +13,9 @@ add_executable(papilio_tests
   transforms/trigonometric.cpp transforms/write_back.cpp
   runtime/arguments.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
   runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp)
+target_sources(papilio_tests PRIVATE
+  support/monarch_arrays.cpp transforms/monarch.cpp runtime/monarch.cpp)
+target_link_libraries(papilio_tests PRIVATE clblast)
 target_include_directories(papilio_tests PRIVATE . ${PROJECT_SOURCE_DIR}/host)
 target_compile_definitions(papilio_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(papilio_tests PRIVATE
@@ -22,7 +25,7 @@ target_link_libraries(papilio_tests PRIVATE
 # only by hand, and PAPILIO_SHARD gives a process its share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=sweep --no-skip
 foreach(suite fft lengths real trigonometric layouts random small-devices butterfly write-back
-              hadamard runtime two-devices no-platform)
+              hadamard monarch runtime two-devices no-platform)
   add_test(NAME ${suite} COMMAND papilio_tests --test-suite=${suite} --no-skip)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(CLBlast REQUIRED)
 
 file(READ bench/testbed.cl testbed_source)
 file(CONFIGURE OUTPUT testbed.cl.inc CONTENT "R\"cl(@testbed_source@)cl\"" @ONLY)

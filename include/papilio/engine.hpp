@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <papilio/device.hpp>
+#include <papilio/monarch.hpp>
 #include <papilio/opencl.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
@@ -27,6 +28,7 @@ class Engine {
   [[nodiscard]] Transform plan(const Dst& problem, const Tuning& tuning = {}) const;
   [[nodiscard]] Transform plan(const Hadamard& problem, const Tuning& tuning = {}) const;
   [[nodiscard]] Layer plan(const Butterfly& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] MonarchLayer plan(const Monarch& problem) const;
 
   [[nodiscard]] const Device& device() const;
   [[nodiscard]] cl_context context() const;

@@ -4,7 +4,7 @@ target_link_libraries(papilio_factors_tests PRIVATE
 target_compile_definitions(papilio_factors_tests PRIVATE
   PAPILIO_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-foreach(suite constructors dense device initialize saved states)
+foreach(suite constructors dense device initialize monarch saved states)
   target_sources(papilio_factors_tests PRIVATE ${suite}.cpp)
   add_test(NAME factors.${suite} COMMAND papilio_factors_tests --source-file=*/${suite}.cpp)
   set_tests_properties(factors.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
