@@ -120,7 +120,7 @@ Factors load(const std::filesystem::path& path, const LoadOptions& options) {
   Factors factors{std::move(layer), file.read(keys.twiddle)};
   if (form.angles) factors.twiddle = matrices_of_angles(factors.layer, factors.twiddle);
   if (factors.layer.bias) factors.bias = file.read(keys.bias);
-  checked_geometry(factors);
+  checked_geometry(factors);  // For a permutation that repeats an index.
   return factors;
 }
 

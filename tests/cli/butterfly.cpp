@@ -57,12 +57,12 @@ TEST_CASE_FIXTURE(Sandbox, "butterfly runs independent groups along any axis") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "butterfly applies saved factors with no options, and their adjoint") {
-  Factors factors = initialize({.in_size = 6,
-                                .blocks = 2,
-                                .stride = Stride::decreasing,
-                                .complex = true,
-                                .input_permutation = {1, 2, 0, 4, 5, 3},
-                                .output_permutation = {5, 0, 1, 2, 3, 4}});
+  Factors factors = initialize(Butterfly{.in_size = 6,
+                                         .blocks = 2,
+                                         .stride = Stride::decreasing,
+                                         .complex = true,
+                                         .input_permutation = {1, 2, 0, 4, 5, 3},
+                                         .output_permutation = {5, 0, 1, 2, 3, 4}});
   const std::vector<double> dense = to_dense(factors);
   const Signal input = save_random("in.npy", {6}, complex32);
   Signal product(6);
@@ -86,9 +86,9 @@ TEST_CASE_FIXTURE(Sandbox, "butterfly refuses what does not suit the layer, and 
   save_random("short.npy", {4}, real32);
   save_random("complex.npy", {3, 8}, complex32);
   save_random("w.npy", {2, 1, 3, 4, 2, 2}, real32);
-  save_factors(
-      "saved",
-      initialize({.in_size = 8, .bias = true, .input_permutation = {1, 0, 2, 3, 4, 5, 6, 7}}));
+  save_factors("saved",
+               initialize(Butterfly{
+                   .in_size = 8, .bias = true, .input_permutation = {1, 0, 2, 3, 4, 5, 6, 7}}));
   save_factors("circulant", circulant_factors(std::vector<double>(8, 1)));
   write_file("out", {"precious"});
   for (const auto& [arguments, cause] : std::initializer_list<std::pair<std::string, const char*>>{

@@ -21,13 +21,14 @@ void check_moments(const std::vector<double>& values, double variance, double ku
 }
 
 TEST_CASE("randn is normal, with half a unit of variance in each entry") {
-  check_moments(initialize({.in_size = 8192}).twiddle, 0.5, 3);
-  check_moments(initialize({.in_size = 8192, .complex = true}).twiddle, 0.25, 3);
+  check_moments(initialize(Butterfly{.in_size = 8192}).twiddle, 0.5, 3);
+  check_moments(initialize(Butterfly{.in_size = 8192, .complex = true}).twiddle, 0.25, 3);
 }
 
 TEST_CASE("ortho is uniform among the orthogonal or unitary matrices") {
   for (const bool complex : {false, true}) {
-    const Factors factors = initialize({.in_size = 16384, .complex = complex}, Init::ortho);
+    const Factors factors =
+        initialize(Butterfly{.in_size = 16384, .complex = complex}, Init::ortho);
     // Those of one coordinate on a circle, or on a sphere in four dimensions.
     check_moments(factors.twiddle, complex ? 0.25 : 0.5, complex ? 2 : 1.5);
 
@@ -46,17 +47,17 @@ TEST_CASE("ortho is uniform among the orthogonal or unitary matrices") {
 }
 
 TEST_CASE("the bias is uniform within one over the root of in_size") {
-  const Factors factors =
-      initialize({.in_size = 4, .out_size = 25000, .complex = true, .bias = true, .groups = 2},
-                 Init::identity);
+  const Factors factors = initialize(
+      Butterfly{.in_size = 4, .out_size = 25000, .complex = true, .bias = true, .groups = 2},
+      Init::identity);
   CHECK(factors.bias.size() == 100000);
   CHECK(mean(factors.bias, [](double value) { return std::abs(value) < 0.5; }) == 1);
   check_moments(factors.bias, 0.25 / 3, 1.8);
 }
 
 TEST_CASE("identity passes the input through") {
-  CHECK(numbers(to_dense(initialize({.in_size = 12, .blocks = 2}, Init::identity)), false) ==
-        identity(12));
+  CHECK(numbers(to_dense(initialize(Butterfly{.in_size = 12, .blocks = 2}, Init::identity)),
+                false) == identity(12));
 }
 
 TEST_CASE("the FFT initialisations lack only the bit reversal, in every group") {
@@ -73,7 +74,7 @@ TEST_CASE("the FFT initialisations lack only the bit reversal, in every group") 
       CHECK(to_dense(initialize(layer, init)) == both);
     }
   }
-  CHECK_REFUSED(initialize({.in_size = 16}, Init::fft_no_br), "complex");
+  CHECK_REFUSED(initialize(Butterfly{.in_size = 16}, Init::fft_no_br), "complex");
 }
 
 TEST_CASE("a seed always gives the same values, and another gives others") {
@@ -86,7 +87,7 @@ TEST_CASE("a seed always gives the same values, and another gives others") {
 }
 
 TEST_CASE("a twiddle past the limit is refused before it is allocated") {
-  CHECK_REFUSED(initialize({.in_size = 1 << 20, .blocks = 64}), "too large");
+  CHECK_REFUSED(initialize(Butterfly{.in_size = 1 << 20, .blocks = 64}), "too large");
 }
 
 }  // namespace

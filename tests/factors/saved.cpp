@@ -10,21 +10,21 @@ namespace fs = std::filesystem;
 
 /// What the fixtures hold. No setting has its default.
 Factors sample() {
-  Factors factors = initialize({.in_size = 2,
-                                .out_size = 3,
-                                .blocks = 2,
-                                .stride = Stride::decreasing,
-                                .scalar = Scalar::bf16,
-                                .complex = true,
-                                .bias = true,
-                                .groups = 2,
-                                .width = 4,
-                                .transpose = true,
-                                .conjugate = true,
-                                .real_input = true,
-                                .real_output = true,
-                                .input_permutation = {1, 0},
-                                .output_permutation = {2, 0, 1}});
+  Factors factors = initialize(Butterfly{.in_size = 2,
+                                         .out_size = 3,
+                                         .blocks = 2,
+                                         .stride = Stride::decreasing,
+                                         .scalar = Scalar::bf16,
+                                         .complex = true,
+                                         .bias = true,
+                                         .groups = 2,
+                                         .width = 4,
+                                         .transpose = true,
+                                         .conjugate = true,
+                                         .real_input = true,
+                                         .real_output = true,
+                                         .input_permutation = {1, 0},
+                                         .output_permutation = {2, 0, 1}});
   std::iota(factors.twiddle.begin(), factors.twiddle.end(), -0.25);
   std::iota(factors.bias.begin(), factors.bias.end(), -5.5);
   return factors;
@@ -51,8 +51,8 @@ TEST_CASE_FIXTURE(Sandbox, "every setting and value comes back, whatever the fil
   Factors precise = sample();
   precise.layer.scalar = Scalar::f64;
   precise = initialize(precise.layer);
-  const Factors real =
-      initialize({.in_size = 7, .out_size = 2, .scalar = Scalar::f64, .bias = true, .width = 8});
+  const Factors real = initialize(
+      Butterfly{.in_size = 7, .out_size = 2, .scalar = Scalar::f64, .bias = true, .width = 8});
   for (const char* name : {"w.safetensors", "w.npy", "w"}) {
     for (const Factors& factors : {sample(), precise, real}) {
       save_factors(name, factors);

@@ -25,8 +25,9 @@ class Backward {
       throw InvalidArgument(fmt::format("{} is complex, but the output is real", grad_output));
     }
     if (fs::is_directory(folder_)) {
-      for (const char* name : {input_name, twiddle_name, bias_name})
+      for (const char* name : {input_name, twiddle_name, bias_name}) {
         check_destination(folder_ / name);
+      }
     } else if (folder_.empty() || fs::exists(folder_)) {
       throw InvalidArgument(fmt::format("--grads must name a folder, not '{}'", folder_.string()));
     }
