@@ -6,13 +6,15 @@ target_link_libraries(papilio_test_main PUBLIC doctest::doctest)
 add_executable(papilio_tests
   support/array_layout.cpp support/checks.cpp support/definition.cpp support/devices.cpp
   support/guarded_array.cpp support/long_transform.cpp support/random_problems.cpp
+  support/layer_rig.cpp support/outer_matrices.cpp support/random_layers.cpp
   support/share.cpp support/values.cpp
   transforms/butterfly.cpp transforms/fft.cpp transforms/hadamard.cpp transforms/huge.cpp
   transforms/large.cpp transforms/layouts.cpp transforms/lengths.cpp transforms/random.cpp
   transforms/real.cpp transforms/small_devices.cpp transforms/sweep.cpp
-  transforms/trigonometric.cpp transforms/write_back.cpp
+  transforms/trigonometric.cpp transforms/write_back.cpp transforms/gradients.cpp
   runtime/arguments.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
-  runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp)
+  runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp
+  runtime/layers.cpp runtime/optimizers.cpp runtime/tensors.cpp)
 target_sources(papilio_tests PRIVATE
   support/monarch_arrays.cpp transforms/monarch.cpp runtime/monarch.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
@@ -21,11 +23,11 @@ target_compile_definitions(papilio_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(papilio_tests PRIVATE
   papilio::papilio papilio_reference papilio_test_main Boost::headers fmt::fmt Threads::Threads)
 
-# One entry per suite, so that they run side by side. The suites sweep, large, huge and fuzz run
-# only by hand, and PAPILIO_SHARD gives a process its share of one:
+# One entry per suite, so that they run side by side. The suites sweep, large, huge, fuzz and
+# fuzz-layers run only by hand, and PAPILIO_SHARD gives a process its share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=sweep --no-skip
 foreach(suite fft lengths real trigonometric layouts random small-devices butterfly write-back
-              hadamard monarch runtime two-devices no-platform)
+              gradients hadamard monarch optimizers runtime two-devices no-platform)
   add_test(NAME ${suite} COMMAND papilio_tests --test-suite=${suite} --no-skip)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()

@@ -107,33 +107,12 @@ TEST_SUITE("runtime") {
     CHECK_REFUSED(plan.inverse(sound, longer), "out has 2369 complex f32 elements");
   }
 
-  TEST_CASE_FIXTURE(SoundCall, "a layer checks its parameters and its weights") {
-    const Butterfly problem{.in_size = 2, .bias = true};
-    const Layer layer = engine.plan(problem);
-    const Layer unbiased = engine.plan(Butterfly{.in_size = 2});
-    const Tensor twiddle(engine, std::vector<float>(8));
-    const Tensor bias(engine, std::vector<float>(2));
-    const Tensor foreign(Engine(), std::vector<float>(4));
-    const auto run = [&](const Layer& either, const Weights& weights) {
-      either.forward(queue, weights, in.get(), out.get());
-    };
-
-    CHECK_REFUSED(run(layer, {twiddle}), "bias is a null buffer");
-    CHECK_REFUSED(run(unbiased, {twiddle, bias}), "bias was given");
-    CHECK_REFUSED(run(layer, {bias, bias}), "twiddle is too small");
-    CHECK_REFUSED(run(layer, {{Buffer(twiddle).memory, 2}, bias}), "multiple of 4");
-    CHECK_REFUSED(run(layer, {twiddle, {Buffer(bias).memory, 1}}), "bias is too small");
-    CHECK_REFUSED(run(layer, {foreign, bias}), "twiddle belongs to another context");
-    CHECK_REFUSED(run(layer, {out.get(), bias}), "twiddle and out overlap");
-  }
-
   TEST_CASE("a bad problem is refused at planning") {
     const Engine engine;
     CHECK_REFUSED(engine.plan(Fft{.shape = {4, 0}}), "shape");
     CHECK_REFUSED(engine.plan(Fft{.shape = {4}, .axes = {1}}), "axes");
     CHECK_REFUSED(engine.plan(Hadamard{.size = 6}), "size");
     CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .blocks = 0}), "blocks");
-    CHECK_REFUSED(engine.plan(Butterfly{.in_size = 8, .width = 4}), "width");
     CHECK_REFUSED(engine.plan(Fft{.shape = Shape(65, 1)}), "shape");
     CHECK_REFUSED(engine.plan(Fft{.shape = Shape(9, 2), .axes = {0, 1, 2, 3, 4, 5, 6, 7, 8}}),
                   "axes");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -38,10 +39,26 @@ std::string describe(const Engine& engine);
 
 void check_error(double error, double bound, std::string_view problem, Tally* tally = nullptr);
 
+/// Lends a call this much scratch, with guards, and waits for it. Zero bytes lend none.
+void run_with_scratch(const Engine& engine, std::size_t bytes,
+                      const std::function<Event(Scratch)>& enqueue);
+
+/// One direction of a plan, and what it should do.
+struct Run {
+  std::string_view problem;
+  std::function<Event(Buffer, Buffer, Scratch)> enqueue;
+  std::function<std::size_t(Placement)> scratch_bytes;
+  ArrayLayout source;
+  ArrayLayout target;
+  std::function<Values(const Values&)> apply;
+  double bound = 0;
+};
+
+void check_run(const Engine& engine, const Run& run, const Trial& trial);
 void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
                 const Trial& trial = {});
 
-// Each plans the problem and runs it on random values in every direction that it has. It checks
+// Each plans the problem and runs it on random values, a transform in both directions. It checks
 // the results against the reference, that the input is kept, and that nothing else is written.
 template <typename Problem>
 Transform check(const Engine& engine, const Problem& problem, const Trial& trial = {}) {
@@ -51,15 +68,12 @@ Transform check(const Engine& engine, const Problem& problem, const Trial& trial
   check_plan(engine, plan, definition, trial);
   return plan;
 }
+/// Forward only: see check_training().
 Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial = {});
 
 /// The same transform with padded real rows and a dense spectrum.
 Rfft padded(Rfft problem);
 
-/// A layer with random parameters, as the reference takes it.
-reference::Layer<long double> random_layer(const Butterfly& problem, unsigned seed = 1);
-/// Checks the output of a layer against the promised accuracy.
-void check_layer_output(const Values& actual, const Values& expected, Scalar scalar = Scalar::f32);
 /// Checks the unscaled f32 spectra of rows of `length` points.
 void check_spectra(const Values& actual, const Values& rows, std::size_t length);
 

@@ -6,6 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include "plan/paley.hpp"
+
 namespace papilio::test {
 namespace {
 
@@ -21,7 +23,8 @@ std::string name_of(const Storage& storage) {
 
 /// All but the meaning, for a problem with real arrays of one shape.
 template <typename Problem>
-Definition outline(std::string_view kind, const Problem& problem) {
+Definition outline(std::string_view kind, const Problem& problem,
+                   reference::Basis basis = reference::Basis::exponential) {
   constexpr std::array norms{"backward", "ortho", "forward"};
   std::size_t length = 1;
   for (const int axis : problem.axes) length *= problem.shape.at(index_of(axis, problem.shape));
@@ -32,7 +35,10 @@ Definition outline(std::string_view kind, const Problem& problem) {
           .input = {{problem.scalar}, problem.shape, problem.input},
           .output = {{problem.scalar}, problem.shape, problem.output},
           .length = length,
-          .apply = {}};
+          .apply = {},
+          .error_bound = [=, scalar = problem.scalar](std::size_t passes) {
+            return reference::error_bound(scalar, length, basis, passes);
+          }};
 }
 
 /// Gives `definition` its meaning: `transform` times `scale`, under `norm` if it has none itself.
@@ -53,8 +59,8 @@ Definition with_meaning(Definition definition, double scale, std::optional<Norm>
 template <typename Problem, typename Function>
 Definition define_trigonometric(std::string_view kind, const Problem& problem,
                                 const Function& transform) {
-  Definition definition = outline(fmt::format("{}-{}", kind, problem.type), problem);
-  definition.basis = reference::Basis::cosine_or_sine;
+  const Definition definition =
+      outline(fmt::format("{}-{}", kind, problem.type), problem, reference::Basis::cosine_or_sine);
   return with_meaning(definition, problem.scale, {}, [=](const auto& values, Sign sign) {
     return transform(values, problem.shape, problem.axes, problem.type, problem.norm, sign);
   });
@@ -96,11 +102,23 @@ Definition define(const Dst& problem) {
       "DST", problem, [](const auto&... arguments) { return reference::dst(arguments...); });
 }
 
-Definition define(const Hadamard& problem) {
-  const Fft rows{
-      .shape = {problem.batch, problem.size}, .scalar = problem.scalar, .norm = problem.norm};
-  return with_meaning(outline("Hadamard", rows), 1, problem.norm, [=](const auto& values, Sign) {
-    return reference::hadamard(values, problem.size);
+Definition define(Hadamard problem) {
+  const std::size_t group = problem.group.value_or(problem.size);
+  const Fft rows{.shape = {problem.batch, problem.size},
+                 .scalar = problem.scalar,
+                 .norm = problem.norm,
+                 .scale = problem.scale};
+  Definition definition =
+      outline(fmt::format("Hadamard with groups of {}, {} signs and {} given outer entries,", group,
+                          problem.signs.size(), problem.outer.size()),
+              rows);
+  if (problem.outer.empty())
+    problem.outer = hadamard_matrix(detail::least_outer_order(group).value());
+  definition.error_bound = [=](std::size_t passes) {
+    return reference::error_bound(problem, passes);
+  };
+  return with_meaning(definition, 1, {}, [=](const auto& values, Sign sign) {
+    return reference::hadamard(problem, values, sign);
   });
 }
 

@@ -17,9 +17,9 @@ struct Definition {
   ArrayLayout input;  ///< Of the forward direction, as is the output.
   ArrayLayout output;
   std::size_t length = 0;  ///< The product of the transformed lengths.
-  reference::Basis basis = reference::Basis::exponential;
   /// The right result, from row-major values to row-major values.
   std::function<Values(const Values&, Direction)> apply;
+  std::function<double(std::size_t passes)> error_bound;
 
   [[nodiscard]] const ArrayLayout& source(Direction direction) const {
     return direction == Direction::forward ? input : output;
@@ -27,15 +27,12 @@ struct Definition {
   [[nodiscard]] const ArrayLayout& target(Direction direction) const {
     return direction == Direction::forward ? output : input;
   }
-  [[nodiscard]] double error_bound(std::size_t passes) const {
-    return reference::error_bound(input.type.scalar, length, basis, passes);
-  }
 };
 
 Definition define(const Fft& problem);
 Definition define(const Rfft& problem);
 Definition define(const Dct& problem);
 Definition define(const Dst& problem);
-Definition define(const Hadamard& problem);
+Definition define(Hadamard problem);
 
 }  // namespace papilio::test

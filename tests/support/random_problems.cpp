@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "support/checks.hpp"
 #include "support/devices.hpp"
 
 namespace papilio::test {
@@ -18,10 +17,8 @@ bool is_prime(std::size_t number) {
 }
 
 Axes shuffled_axes(Dice& dice, std::size_t rank) {
-  Axes axes(rank);
-  std::iota(axes.begin(), axes.end(), 0);
-  for (std::size_t i = rank; i > 1; --i) std::swap(axes[i - 1], axes[dice.below(i)]);
-  return axes;
+  const Shape order = dice.permutation(rank);
+  return {order.begin(), order.end()};
 }
 
 Shape random_shape(Dice& dice) {
@@ -50,13 +47,6 @@ Storage random_storage(Dice& dice, const ArrayLayout& array) {
   return storage;
 }
 
-Engine random_device(Dice& dice, const Engine& real) {
-  if (dice.one_in(5)) return real;
-  const auto local_bytes = dice.pick<std::size_t>({1 << 10, 4 << 10, 32 << 10, 32 << 10});
-  const auto vector_bytes = dice.pick<std::size_t>({0, 0, 0, 16, 32, 64});
-  return invent(real, local_bytes, dice.pick<std::size_t>({1, 32, 96, 256, 256}), vector_bytes);
-}
-
 /// Fills in the fields that all kinds of problem share.
 template <typename Problem>
 void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
@@ -68,9 +58,7 @@ void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
       if (problem.type == 1 && problem.shape[axis] == 1) problem.shape[axis] = 2;
     }
   }
-  const Scalar widest = scalars_of(engine).back();
-  problem.scalar =
-      dice.pick({Scalar::f32, Scalar::f32, Scalar::f32, widest, widest, Scalar::f16, Scalar::bf16});
+  problem.scalar = random_scalar(dice, engine);
   problem.norm = dice.pick({Norm::backward, Norm::ortho, Norm::forward});
   problem.scale = dice.pick({1.0, 1.0, -0.3});
 
@@ -80,8 +68,7 @@ void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
   if constexpr (std::is_same_v<Problem, Rfft>) {
     if (dice.one_in(3)) problem = padded(problem);
   }
-  check(engine, problem,
-        {.in_offset = dice.below(4), .out_offset = dice.below(4), .own_scratch = dice.one_in(2)});
+  check(engine, problem, random_trial(dice));
 }
 
 }  // namespace
@@ -101,6 +88,36 @@ std::size_t Dice::smooth_length(std::size_t most) {
     if (length * factor <= most) length *= factor;
   }
   return length;
+}
+
+std::vector<std::size_t> Dice::permutation(std::size_t size) {
+  std::vector<std::size_t> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t i = size; i > 1; --i) std::swap(order[i - 1], order[below(i)]);
+  return order;
+}
+
+std::vector<std::int8_t> Dice::signs(std::size_t count) {
+  std::vector<std::int8_t> drawn(count);
+  for (std::int8_t& sign : drawn) sign = one_in(2) ? 1 : -1;
+  return drawn;
+}
+
+Engine random_device(Dice& dice, const Engine& real) {
+  if (dice.one_in(5)) return real;
+  const auto local_bytes = dice.pick<std::size_t>({1 << 10, 4 << 10, 32 << 10, 32 << 10});
+  const auto vector_bytes = dice.pick<std::size_t>({0, 0, 0, 16, 32, 64});
+  return invent(real, local_bytes, dice.pick<std::size_t>({1, 32, 96, 256, 256}), vector_bytes);
+}
+
+Scalar random_scalar(Dice& dice, const Engine& engine) {
+  const Scalar widest = scalars_of(engine).back();
+  return dice.pick(
+      {Scalar::f32, Scalar::f32, Scalar::f32, widest, widest, Scalar::f16, Scalar::bf16});
+}
+
+Trial random_trial(Dice& dice) {
+  return {.in_offset = dice.below(4), .out_offset = dice.below(4), .own_scratch = dice.one_in(2)};
 }
 
 void check_random_problem(const Engine& real, unsigned seed) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <random>
+#include <vector>
 
-#include <papilio/engine.hpp>
+#include "support/checks.hpp"
 
 namespace papilio::test {
 
@@ -25,12 +27,23 @@ class Dice {
   std::size_t prime_length(std::size_t most);
   std::size_t smooth_length(std::size_t most);
 
+  std::vector<std::size_t> permutation(std::size_t size);
+  std::vector<std::int8_t> signs(std::size_t count);
+
  private:
   std::mt19937_64 generator_;
 };
 
+/// The device of `real`, or one invented on it.
+Engine random_device(Dice& dice, const Engine& real);
+Scalar random_scalar(Dice& dice, const Engine& engine);
+Trial random_trial(Dice& dice);
+
 /// Draws a kind of transform, its shape, axes, layouts and precision, and a device to plan for.
 /// Then checks it, on the device of `real`.
 void check_random_problem(const Engine& real, unsigned seed);
+/// Likewise a layer, forward and backward, and a Hadamard transform.
+void check_random_layer(const Engine& real, unsigned seed);
+void check_random_hadamard(const Engine& real, unsigned seed);
 
 }  // namespace papilio::test

@@ -1,8 +1,6 @@
-#include <array>
-#include <vector>
-
-#include "support/checks.hpp"
 #include "support/devices.hpp"
+#include "support/layer_rig.hpp"
+#include "support/random_problems.hpp"
 
 namespace papilio::test {
 
@@ -49,20 +47,57 @@ TEST_SUITE("butterfly") {
               .passes() > 1);
   }
 
-  TEST_CASE("one layer runs with several sets of weights") {
-    const Engine engine = invented_gpu();
-    const Butterfly problem{.batch = 37, .in_size = 256};
-    const Layer layer = engine.plan(problem);
-    const std::array parameters{random_layer(problem, 1), random_layer(problem, 2)};
+  TEST_CASE("groups along an axis that is not the last") {
+    check(Engine(),
+          Butterfly{
+              .batch = 2, .in_size = 24, .out_size = 70, .bias = true, .groups = 3, .columns = 49},
+          odd_offsets);
+    check(invented_gpu(),
+          Butterfly{.batch = 5, .in_size = 64, .complex = true, .groups = 9, .columns = 2});
+  }
 
-    GuardedArray twiddle(engine, real_f32, parameters[0].twiddle.size());
-    const Values input = random_values(real_f32, problem.batch * problem.in_size);
-    const GuardedArray in(engine, real_f32, input);
-    const GuardedArray out(engine, real_f32, input.size());
-    for (const auto& set : parameters) {
-      twiddle.write(set.twiddle);
-      layer.forward(engine.queue(), {twiddle}, in, out).wait();
-      check_layer_output(out.read(), reference::butterfly(set, input));
+  TEST_CASE("a width beyond the input's") {
+    check(invented_gpu(), Butterfly{.batch = 9, .in_size = 12, .blocks = 2, .width = 64});
+  }
+
+  TEST_CASE("transposed and conjugated stacks") {
+    check(Engine(), Butterfly{.batch = 9,
+                              .in_size = 30,
+                              .out_size = 50,
+                              .blocks = 2,
+                              .complex = true,
+                              .transpose = true});
+    check(invented_gpu(),
+          Butterfly{.batch = 9, .in_size = 128, .complex = true, .bias = true, .conjugate = true});
+  }
+
+  TEST_CASE("a complex layer between real arrays, with permutations") {
+    Dice dice(1);
+    check(Engine(), Butterfly{.batch = 9,
+                              .in_size = 64,
+                              .complex = true,
+                              .bias = true,
+                              .real_input = true,
+                              .real_output = true,
+                              .input_permutation = dice.permutation(64),
+                              .output_permutation = dice.permutation(64)});
+  }
+
+  TEST_CASE("16-bit data") {
+    check(Engine(), Butterfly{.batch = 9, .in_size = 61, .scalar = Scalar::bf16, .bias = true},
+          odd_offsets);
+    check(tiny_gpu(),
+          Butterfly{.batch = 3, .in_size = 512, .scalar = Scalar::f16, .complex = true});
+  }
+
+  TEST_CASE("one layer runs with several sets of weights") {
+    const Butterfly problem{.batch = 37, .in_size = 256};
+    const LayerRig rig(invented_gpu(), problem);
+    for (const unsigned seed : {2, 3}) {
+      const HostLayer parameters = random_layer(problem, seed);
+      CHECK(reference::relative_error(rig.forward(parameters, rig.input()),
+                                      reference::butterfly(parameters, rig.input())) <=
+            reference::error_bound(problem));
     }
   }
 }

@@ -2,9 +2,10 @@
 
 #include <bit>
 
-#include "support/checks.hpp"
 #include "support/devices.hpp"
+#include "support/layer_rig.hpp"
 #include "support/long_transform.hpp"
+#include "support/outer_matrices.hpp"
 #include "support/share.hpp"
 
 namespace papilio::test {
@@ -72,6 +73,43 @@ TEST_SUITE("large" * doctest::skip()) {
         const bool complex = (std::countr_zero(size) % 2 == 0) == (stride == Stride::decreasing);
         const Butterfly problem{
             .batch = batch_for(size), .in_size = size, .stride = stride, .complex = complex};
+        if (takes_next_job())
+          size <= 1 << 17 ? check_training(engine, problem) : check(engine, problem);
+      }
+    }
+  }
+
+  TEST_CASE("layers with large batches, many blocks or many columns") {
+    const Engine engine;
+    const Scalar widest = scalars_of(engine).back();
+    for (const Butterfly& problem : std::initializer_list<Butterfly>{
+             {.batch = 1'000'003, .in_size = 4, .bias = true},
+             {.batch = 100'003, .in_size = 64, .bias = true},
+             {.batch = 20'011, .in_size = 256, .complex = true},
+             {.batch = 8209, .in_size = 1024},
+             {.batch = 2053, .in_size = 1000, .out_size = 3000, .blocks = 2, .bias = true},
+             {.batch = 2053, .in_size = 4096, .scalar = Scalar::bf16, .bias = true},
+             {.batch = 523, .in_size = 16384, .stride = Stride::decreasing},
+             {.batch = 131, .in_size = 65536, .bias = true},
+             {.batch = 19, .in_size = 40'000, .out_size = 70'000, .blocks = 3, .scalar = widest},
+             {.batch = 256, .in_size = 1024, .blocks = 32},
+             {.batch = 8, .in_size = 128, .bias = true, .groups = 9, .columns = 28UL * 28}}) {
+      if (takes_next_job()) check_training(engine, problem, {.own_scratch = true});
+    }
+  }
+
+  TEST_CASE("Hadamard transforms at the widths of language models") {
+    const Engine engine;
+    for (const std::size_t size : {3072, 5120, 11008, 13824, 14336, 28672}) {
+      for (const Scalar scalar : {Scalar::f16, Scalar::bf16, Scalar::f32}) {
+        Dice dice(1);
+        const Hadamard problem{
+            .batch = 131,
+            .size = size,
+            .scalar = scalar,
+            .norm = Norm::ortho,
+            .signs = dice.signs(size),
+            .outer = size == 11008 ? random_outer(dice, 172) : std::vector<std::int8_t>{}};
         if (takes_next_job()) check(engine, problem);
       }
     }

@@ -5,6 +5,17 @@
 #include "support/share.hpp"
 
 namespace papilio::test {
+namespace {
+
+void check_seeds(void (*check_random)(const Engine&, unsigned), unsigned first, unsigned end) {
+  const Engine engine;
+  for (unsigned seed = first; seed < end; ++seed) {
+    INFO("seed ", seed);
+    if (takes_next_job()) CHECK_NOTHROW(check_random(engine, seed));
+  }
+}
+
+}  // namespace
 
 TEST_SUITE("random") {
   TEST_CASE("a sample of lengths") {
@@ -15,23 +26,22 @@ TEST_SUITE("random") {
     }
   }
 
-  TEST_CASE("a sample of problems") {
-    const Engine engine;
-    for (unsigned seed = 0; seed < 8; ++seed) {
-      INFO("seed ", seed);
-      check_random_problem(engine, seed);
-    }
+  TEST_CASE("a sample of problems") { check_seeds(check_random_problem, 0, 8); }
+
+  TEST_CASE("a sample of layers and Hadamard transforms") {
+    check_seeds(check_random_layer, 0, 3);
+    check_seeds(check_random_hadamard, 0, 2);
   }
 }
 
 TEST_SUITE("fuzz" * doctest::skip()) {
-  TEST_CASE("a thousand problems") {
-    const Engine engine;
-    for (unsigned seed = 1000; seed < 2000; ++seed) {
-      INFO("seed ", seed);
-      if (takes_next_job()) CHECK_NOTHROW(check_random_problem(engine, seed));
-    }
-  }
+  TEST_CASE("a thousand problems") { check_seeds(check_random_problem, 1000, 2000); }
+}
+
+TEST_SUITE("fuzz-layers" * doctest::skip()) {
+  TEST_CASE("six hundred layers") { check_seeds(check_random_layer, 1000, 1600); }
+
+  TEST_CASE("three hundred Hadamard transforms") { check_seeds(check_random_hadamard, 1000, 1300); }
 }
 
 }  // namespace papilio::test

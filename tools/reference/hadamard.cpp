@@ -28,6 +28,10 @@ void multiply(const std::vector<std::int8_t>& matrix, bool transposed, Line<Real
 
 }  // namespace
 
+std::size_t outer_order(const Hadamard& problem) {
+  return std::max<std::size_t>(std::lround(std::sqrt(problem.outer.size())), 1);
+}
+
 template <typename Real>
 Signal<Real> hadamard(Signal<Real> rows, std::size_t size) {
   for (std::size_t stride = 1; stride < size; stride *= 2) {
@@ -46,7 +50,7 @@ template <typename Real>
 Signal<Real> hadamard(const Hadamard& problem, Signal<Real> rows, Sign sign) {
   const bool inverse = sign == Sign::inverse;
   const std::size_t group = problem.group.value_or(problem.size);
-  const auto order = std::max<std::size_t>(std::lround(std::sqrt(problem.outer.size())), 1);
+  const std::size_t order = outer_order(problem);
 
   if (!inverse) flip_signs(rows, problem.signs);
   rows = hadamard(std::move(rows), group / order);

@@ -122,4 +122,18 @@ enum class Basis { exponential, cosine_or_sine };
 [[nodiscard]] double error_bound(Scalar scalar, std::size_t length,
                                  Basis basis = Basis::exponential, std::size_t passes = 1);
 
+/// The promise for a Hadamard transform. As in hadamard(), the outer matrix must be given.
+[[nodiscard]] double error_bound(const Hadamard& problem, std::size_t passes = 1);
+
+/// The promise for a layer's output and its input's gradient, where the twiddles are well
+/// conditioned.
+[[nodiscard]] double error_bound(const Butterfly& layer, std::size_t passes = 1);
+
+/// The same for the gradients of the twiddle and the bias, which are sums over the batch and the
+/// columns, and are never stored in 16 bits.
+[[nodiscard]] double parameter_error_bound(const Butterfly& layer);
+
+/// K, for K x K entries. No matrix is as one of order 1.
+[[nodiscard]] std::size_t outer_order(const Hadamard& problem);
+
 }  // namespace papilio::reference
