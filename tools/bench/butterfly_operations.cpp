@@ -8,17 +8,11 @@ namespace {
 
 using reference::Signal;
 
-Butterfly layer_of(const Case& work) {
-  return {.batch = work.batch,
-          .in_size = work.length(),
-          .scalar = work.scalar,
-          .complex = work.input().type.complex};
-}
-
 /// Random rotations, so that long products stay near 1, with noise that sets each entry apart.
 Array random_twiddle(const Case& work) {
-  Array twiddle(twiddle_shape(layer_of(work)), work.input().type);
-  const bool complex = twiddle.type.complex;
+  const bool complex = work.input().type.complex;
+  Array twiddle(twiddle_shape(layer_of(work)),
+                {work.is_16_bit() ? Scalar::f32 : work.scalar, complex});
   std::minstd_rand generator;
   std::uniform_real_distribution uniform(-1.0F, 1.0F);
   const auto draw = [&] {
@@ -48,6 +42,11 @@ BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& tw
           }};
 }
 
+/// Only to be explained: a training job has more arrays than a bound plan takes.
+BoundPlan plan_backward(const Engine& engine, const Case& work, const Array&) {
+  return {engine.plan(layer_of(work)), Direction::backward, {}};
+}
+
 constexpr auto host_butterfly = []<typename Real>(const Case& work, const Array& twiddle,
                                                   Signal<Real> row) {
   const reference::Layer<Real> layer{.settings = layer_of(work),
@@ -55,8 +54,15 @@ constexpr auto host_butterfly = []<typename Real>(const Case& work, const Array&
   return reference::butterfly(layer, row);
 };
 
-double butterfly_bound(const Case& work, std::size_t) {
-  return work.scalar == Scalar::f64 ? 1e-14 : 1e-6;
+/// The gradient of the input, which does not depend on the input.
+constexpr auto host_backward = []<typename Real>(const Case& work, const Array& twiddle,
+                                                 Signal<Real> row) {
+  const reference::Layer<Real> layer{layer_of(work), to_signal<Real>(twiddle)};
+  return reference::butterfly_gradients(layer, Signal<Real>(row.size()), row).input;
+};
+
+double butterfly_bound(const Case& work, std::size_t passes) {
+  return reference::error_bound(layer_of(work), passes);
 }
 
 // clang-format off
@@ -65,13 +71,29 @@ constexpr Operation butterfly(std::string_view name, RowOf row) {
           plan_butterfly, {host_butterfly, host_butterfly}, butterfly_bound};
 }
 
+constexpr Operation training(std::string_view name, Family family, RowOf row) {
+  return {name, family, Direction::backward, row, row, random_twiddle,
+          plan_backward, {host_backward, host_backward}, butterfly_bound};
+}
+
 constexpr std::array operations{
     butterfly("butterfly", real_row),
     butterfly("cbutterfly", complex_row),
+    training("butterfly-grad", Family::gradient, real_row),
+    training("cbutterfly-grad", Family::gradient, complex_row),
+    training("butterfly-step", Family::step, real_row),
+    training("cbutterfly-step", Family::step, complex_row),
 };
 // clang-format on
 
 }  // namespace
+
+Butterfly layer_of(const Case& work) {
+  return {.batch = work.batch,
+          .in_size = work.length(),
+          .scalar = work.scalar,
+          .complex = work.input().type.complex};
+}
 
 std::span<const Operation> butterfly_operations() { return operations; }
 

@@ -38,10 +38,13 @@ struct Case {
   [[nodiscard]] bool is_16_bit() const { return scalar == Scalar::f16 || scalar == Scalar::bf16; }
   /// Whether the input is half of the spectrum of a real array.
   [[nodiscard]] bool reads_half_spectrum() const;
+  [[nodiscard]] bool runs_backward() const;
   [[nodiscard]] Row input() const;
   [[nodiscard]] Row output() const;
   [[nodiscard]] std::size_t input_bytes() const { return batch * input().bytes(); }
   [[nodiscard]] std::size_t output_bytes() const { return batch * output().bytes(); }
+  /// What an execution must read and write for one row of the batch.
+  [[nodiscard]] std::size_t bytes_moved_per_row() const;
 };
 
 /// Throws InvalidArgument.

@@ -10,14 +10,6 @@
 namespace papilio::tools {
 namespace {
 
-std::vector<std::size_t> sample_rows(const Case& work) {
-  constexpr std::size_t elements = std::size_t{1} << 18;
-  const auto count = std::min(std::clamp<std::size_t>(elements / work.length(), 2, 64), work.batch);
-  std::vector<std::size_t> rows{0};
-  for (std::size_t i = 1; i < count; ++i) rows.push_back(i * (work.batch - 1) / (count - 1));
-  return rows;
-}
-
 template <typename Real>
 Checker make_checker_in(const Task& task) {
   struct Sample {
@@ -54,6 +46,14 @@ Checker make_checker_in(const Task& task) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> sample_rows(const Case& work) {
+  constexpr std::size_t elements = std::size_t{1} << 18;
+  const auto count = std::min(std::clamp<std::size_t>(elements / work.length(), 2, 64), work.batch);
+  std::vector<std::size_t> rows{0};
+  for (std::size_t i = 1; i < count; ++i) rows.push_back(i * (work.batch - 1) / (count - 1));
+  return rows;
+}
 
 Checker make_checker(const Task& task) {
   return with_real_type(task.work.scalar, [&]<typename Real>(Real) {

@@ -62,7 +62,7 @@ std::size_t affordable_rows(const Case& work, const Device& device) {
   constexpr std::size_t longest = 4096;
   constexpr std::size_t fewest_rows = 128;  // With fewer, reading the matrix would dominate.
   const std::size_t n = work.length();
-  if (work.operation->family != Family::butterfly || n > longest) return 0;
+  if (work.operation->family != Family::butterfly || work.is_16_bit() || n > longest) return 0;
   const std::size_t multiplications = std::size_t{1} << (device.kind == DeviceKind::cpu ? 29 : 37);
   const std::size_t rows = multiplications / (n * n * (work.input().type.complex ? 4 : 1));
   return rows < fewest_rows ? 0 : std::min(rows, work.batch);

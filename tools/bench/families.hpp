@@ -12,6 +12,8 @@ namespace papilio::tools {
 [[nodiscard]] std::span<const Operation> hadamard_operations();
 [[nodiscard]] std::span<const Operation> butterfly_operations();
 
+[[nodiscard]] Butterfly layer_of(const Case& work);
+
 inline Row real_row(const Case& work) { return {work.shape, {work.scalar, false}}; }
 inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, true}}; }
 

@@ -32,6 +32,8 @@ class Job {
   virtual void enqueue() = 0;
   [[nodiscard]] virtual Workspace& workspace() { return testbed(); }
   [[nodiscard]] virtual std::optional<std::size_t> passes() const { return std::nullopt; }
+  /// The error of what an execution gives besides the workspace's output. The job is then spent.
+  [[nodiscard]] virtual double check_other_results() { return 0; }
 
  protected:
   [[nodiscard]] Testbed& testbed() const { return task_.testbed; }
@@ -46,6 +48,9 @@ template <typename ConcreteJob>
 std::unique_ptr<Job> make_job(const Task& task) {
   return std::make_unique<ConcreteJob>(task);
 }
+
+/// papilio on a case that runs a layer backward.
+[[nodiscard]] std::unique_ptr<Job> make_training_job(const Task& task);
 
 enum class Role { subject, opencl_fft_peer, other_peer };
 

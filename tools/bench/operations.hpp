@@ -28,7 +28,7 @@ using RowReference = reference::Signal<Real> (*)(const Case&, const Array& weigh
 using RowOf = Row (*)(const Case&);
 
 /// Peers choose their cases by family.
-enum class Family { fft, rfft, dct, dst, hadamard, butterfly };
+enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step };
 
 /// All that the benchmark knows about one OP.
 struct Operation {

@@ -23,10 +23,12 @@ class PapilioJob final : public Job {
 
 std::size_t every_row(const Case& work, const Device&) { return work.batch; }
 
+std::unique_ptr<Job> start(const Task& task) {
+  return task.work.runs_backward() ? make_training_job(task) : make_job<PapilioJob>(task);
+}
+
 }  // namespace
 
-Library papilio_library() {
-  return {"papilio", Role::subject, "#e8590c", every_row, make_job<PapilioJob>};
-}
+Library papilio_library() { return {"papilio", Role::subject, "#e8590c", every_row, start}; }
 
 }  // namespace papilio::tools

@@ -19,7 +19,7 @@ std::string three_digits(double value) {
 }
 
 std::string format_figures(const Case& work, const Figures& figures) {
-  const auto moved = figures.batch * (work.input().bytes() + work.output().bytes());
+  const auto moved = figures.batch * work.bytes_moved_per_row();
   return fmt::format(columns, figures.batch, format_seconds(figures.seconds),
                      three_digits(static_cast<double>(moved) / figures.seconds / 1e9),
                      fmt::format("{:.2f}", figures.copies()), fmt::format("{:.1e}", figures.error),

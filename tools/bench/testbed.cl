@@ -35,8 +35,8 @@ kernel void copy(global const uint4* in, global uint4* out, ulong count) {
   for (size_t i = chunk_start(); i < chunk_end(count); ++i) out[i] = in[i];
 }
 
-kernel void fill_random(global uchar* out, ulong count) {
-  for (size_t i = chunk_start(); i < chunk_end(count); ++i) store(out, i, random_value(i));
+kernel void fill_random(global uchar* out, ulong seed, ulong count) {
+  for (size_t i = chunk_start(); i < chunk_end(count); ++i) store(out, i, random_value(seed + i));
 }
 
 // Libraries agree only on half spectra that some real array has. In those, bins 0 and length / 2

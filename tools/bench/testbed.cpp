@@ -61,6 +61,11 @@ struct Testbed::State {
     queue.enqueue_1d_range_kernel(kernel, 0, groups * group_size, group_size);
   }
 
+  void fill_random(const compute::buffer& buffer, cl_ulong seed) {
+    launch(kernels().fill_random, loaded.input_bytes() / loaded.input().type.scalar_bytes(), buffer,
+           seed);
+  }
+
   compute::context context;
   compute::command_queue queue;
   std::size_t chunk;
@@ -103,8 +108,7 @@ void Testbed::load(const Case& work) {
 
 void Testbed::fill_input() {
   const Case& work = state_->loaded;
-  const std::size_t scalars = work.input_bytes() / work.input().type.scalar_bytes();
-  state_->launch(state_->kernels().fill_random, scalars, state_->input);
+  state_->fill_random(state_->input, 0);
   if (work.reads_half_spectrum()) {
     const cl_ulong length = work.shape.back();
     const cl_ulong lines_per_row = work.length() / length;
@@ -126,6 +130,12 @@ void Testbed::enqueue_copy() {
 DeviceMemory Testbed::upload(std::span<const std::byte> bytes) {
   compute::buffer buffer(state_->context, bytes.size());
   state_->queue.enqueue_write_buffer(buffer, 0, bytes.size(), bytes.data());
+  return {std::exchange(buffer.get(), nullptr), clReleaseMemObject};
+}
+
+DeviceMemory Testbed::other_input() {
+  compute::buffer buffer(state_->context, state_->loaded.input_bytes());
+  state_->fill_random(buffer, state_->loaded.input_bytes());
   return {std::exchange(buffer.get(), nullptr), clReleaseMemObject};
 }
 

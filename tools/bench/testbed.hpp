@@ -32,6 +32,8 @@ class Testbed final : public Workspace {
   void enqueue_copy();
   /// A new buffer that holds these bytes.
   [[nodiscard]] DeviceMemory upload(std::span<const std::byte> bytes);
+  /// A new buffer like the input, with other random values.
+  [[nodiscard]] DeviceMemory other_input();
 
   void finish() override;
   void fill_input() override;

@@ -89,6 +89,7 @@ Figures Trial::measure(const Library& library, const Case& part) {
     checkers_[part.batch] = make_checker(task);
   }
   figures.error = checkers_[part.batch](workspace);
+  figures.error = std::max(figures.error, job->check_other_results());
   return figures;
 }
 

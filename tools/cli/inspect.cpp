@@ -29,12 +29,13 @@ void run_explain(const std::string& device_selector, const ExplainOptions& optio
   const Engine engine(find_device(device_selector));
   fill_batch(work, engine.device());
   const BoundPlan bound = work.operation->plan(engine, work, work.operation->weights(work));
-  if (options.source) {
-    fmt::print("{}", bound.plan.source(bound.direction));
-  } else {
-    fmt::print("{}, batch {}, on {}\n{}", work.name, work.batch, engine.device().name,
-               bound.plan.explain(bound.direction));
-  }
+  const auto show = [&](Direction direction) {
+    fmt::print("{}", options.source ? bound.plan.source(direction) : bound.plan.explain(direction));
+  };
+  if (!options.source)
+    fmt::print("{}, batch {}, on {}\n", work.name, work.batch, engine.device().name);
+  if (work.operation->family == Family::step) show(Direction::forward);
+  show(bound.direction);
 }
 
 }  // namespace papilio::tools

@@ -69,6 +69,16 @@ void define_hadamard(CLI::App& command) {
                    "ortho divides by the root of the length (default: backward, unscaled)");
   command.add_option("--group", options.group, "Transform each run of this many values in a row")
       ->check(is_count());
+  command
+      .add_option("--signs", options.signs,
+                  "A .npy of 1 and -1 that multiplies a row or a group first")
+      ->type_name("FILE");
+  command
+      .add_option("--outer", options.outer,
+                  "A K x K .npy of 1 and -1, for a length of K * 2^j (default: Paley's)")
+      ->type_name("FILE");
+  command.add_option("--scale", options.scale, "Multiplies the result")->check(CLI::Number);
+  command.add_flag("--inverse", options.inverse, "Apply the transpose, with the signs last");
 }
 
 /// The settings that a file of weights may lack.

@@ -40,7 +40,11 @@ struct DctOptions : FftOptions {
 
 struct HadamardOptions : Files {
   Norm norm = Norm::backward;
+  double scale = 1;
+  bool inverse = false;
   std::optional<std::size_t> group;
+  std::optional<std::string> signs;
+  std::optional<std::string> outer;
 };
 
 void run_fft(const std::string& device_selector, const FftOptions& options);
