@@ -38,6 +38,7 @@ set_tests_properties(no-platform PROPERTIES ENVIRONMENT_MODIFICATION
                      "OCL_ICD_VENDORS=set:${no_drivers};OCL_ICD_FILENAMES=unset:")
 
 add_subdirectory(factors)
+add_subdirectory(fit)
 add_subdirectory(plan)
 if(PAPILIO_BUILD_TOOLS)
   add_subdirectory(cli)

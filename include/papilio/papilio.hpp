@@ -6,6 +6,7 @@
 #include <papilio/error.hpp>
 #include <papilio/event.hpp>
 #include <papilio/factors.hpp>
+#include <papilio/fit.hpp>
 #include <papilio/monarch.hpp>
 #include <papilio/optimizer.hpp>
 #include <papilio/plans.hpp>

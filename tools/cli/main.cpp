@@ -3,6 +3,7 @@
 
 #include "cli/butterfly.hpp"
 #include "cli/command_line.hpp"
+#include "cli/fit.hpp"
 #include "cli/inspect.hpp"
 #include "cli/transforms.hpp"
 
@@ -119,6 +120,41 @@ void define_butterfly(CLI::App& command) {
   grads->type_name("DIR")->needs(grad_output);
 }
 
+void define_fit(CLI::App& command) {
+  auto& options = add_action<FitCommand>(command, run_fit);
+  const CLI::Range is_whole(std::ptrdiff_t{0}, std::numeric_limits<std::ptrdiff_t>::max(), "WHOLE");
+  command.add_option("MATRIX", options.matrix, "A .npy of (outputs, inputs)")->required();
+  command.add_option("WEIGHTS", options.weights, "The .safetensors or .npy file to write")
+      ->required();
+  command
+      .add_option("--blocks", options.blocks,
+                  "Butterflies in a row (default: 1, or 2 where that halves the error)")
+      ->check(is_count());
+  command.add_option("--width", options.width, "The power of two to which zeros pad the input")
+      ->check(is_count());
+  add_choice<Stride>(command, "--stride", options.stride,
+                     {{"increasing", Stride::increasing}, {"decreasing", Stride::decreasing}},
+                     "Of the first block (default: the better one)");
+  // Bound directly, an optional would be set even without the flag.
+  command.add_flag_function(
+      "--complex,!--real", [&options](std::int64_t count) { options.complex = count > 0; },
+      "The weights for a real matrix (default: complex where that halves the error)");
+  command.add_flag_callback(
+      "--no-permutation", [&options] { options.permute = false; },
+      "Reorder neither the input nor the output");
+  command.add_option("--tolerance", options.tolerance, "The relative error at which to stop")
+      ->capture_default_str();
+  command.add_option("--steps", options.steps, "Of gradient descent, at most")
+      ->check(is_whole)
+      ->capture_default_str();
+  command.add_option("--rate", options.rate, "Adam's first rate, over the closed form's error")
+      ->capture_default_str();
+  command.add_option("--seed", options.seed, "Of the random move that descent starts with")
+      ->check(is_whole)
+      ->capture_default_str();
+  command.add_flag("--verbose", options.verbose, "Report the error during descent");
+}
+
 void define_papilio(CLI::App& app) {
   app.description("FFTs and learned butterflies on any OpenCL device");
   define_devices(*app.add_subcommand("devices", "List the devices; * marks the one in use"));
@@ -132,6 +168,7 @@ void define_papilio(CLI::App& app) {
   define_cosine_or_sine(*app.add_subcommand("dst", "Sine-transform an array"), run_dst);
   define_hadamard(*app.add_subcommand("hadamard", "Hadamard-transform the rows of an array"));
   define_butterfly(*app.add_subcommand("butterfly", "Apply a learned butterfly to each row"));
+  define_fit(*app.add_subcommand("fit", "Find a learned butterfly that is close to a matrix"));
   // Requiring the command here instead would hide a misspelt one from the message.
   app.require_subcommand(0, 1);
   app.callback([&app] {
