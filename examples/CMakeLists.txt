@@ -1,4 +1,4 @@
-foreach(example spectrum own_queue padded_volume learned_layer)
+foreach(example spectrum own_queue padded_volume learned_layer train_layer convolution_layer)
   add_executable(example_${example} ${example}.cpp)
   target_link_libraries(example_${example} PRIVATE papilio::papilio)
   add_test(NAME example-${example} COMMAND example_${example})
