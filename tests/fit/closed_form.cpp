@@ -25,12 +25,12 @@ TEST_CASE("random butterflies come back with their own settings") {
   for (const Stride stride : {Stride::increasing, Stride::decreasing}) {
     for (const bool complex : {false, true}) {
       for (const auto& [in, out] : {std::pair{64UL, 64UL}, {50, 37}, {20, 70}, {100, 9}}) {
-        CAPTURE(in);
         const Butterfly layer{.in_size = in,
                               .out_size = out,
                               .stride = stride,
                               .scalar = Scalar::f64,
                               .complex = complex};
+        CAPTURE(layer.in_size);
         CHECK(exact_layer(random_butterfly(layer)) == layer);
       }
     }
@@ -40,7 +40,6 @@ TEST_CASE("random butterflies come back with their own settings") {
 TEST_CASE("the real part of a random complex butterfly is exact") {
   for (const Stride stride : {Stride::increasing, Stride::decreasing}) {
     for (const auto& [in, out] : {std::pair{128UL, 128UL}, {50, 37}, {32, 96}}) {
-      CAPTURE(in);
       const Butterfly layer{.in_size = in,
                             .out_size = out,
                             .stride = stride,
@@ -48,6 +47,7 @@ TEST_CASE("the real part of a random complex butterfly is exact") {
                             .complex = true,
                             .real_input = true,
                             .real_output = true};
+      CAPTURE(layer.in_size);
       CHECK(exact_layer(random_butterfly(layer)) == layer);
     }
   }
