@@ -24,8 +24,7 @@ INLINE void NAMED(move_all)(Value* v, Share share, bool is_whole) {
 // Nearly every share is aligned and away from the edges. One branch for that, around all of its
 // accesses, lets them be in flight together.
 INLINE void STEP(Value* v, Share share) {
-  const bool is_aligned =
-      !MAY_BE_MISALIGNED || (size_t)share.tile->POINTER % sizeof(NAMED(Run)) == 0;
+  const bool is_aligned = !MAY_BE_MISALIGNED || (size_t)share.tile->POINTER % ALIGNMENT == 0;
   const bool is_filled = NAMED(is_filled)(point(share, N_JOINED * RADIX - 1, LANES - 1));
   if (!MAY_STRADDLE && !is_filled) return;
   if (is_aligned && is_filled) {

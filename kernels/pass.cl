@@ -8,7 +8,8 @@
 //
 //   WALKS             whether this is one
 //   OPENING, CLOSING  lists of RUN_ROUND(round), for before the first tile and after the last
-//   N_KEPT            matrices per work-item, and N_KEPT_BIAS scalars of the bias; at least 1
+//   BETWEEN_TILES     BARRIER, unless each work-item first stores where it alone has last loaded
+//   N_KEPT            matrices per work-item, at least 1; likewise N_KEPT_BIAS and N_KEPT_VALUES
 //   N_PARTNERS        neighbouring groups, which between them meet each matrix once...
 //   N_SUMS            ...and fill this many scalars of `sums`
 
@@ -32,6 +33,7 @@ KERNEL void NAME(const Parameters parameters, __global const Real* restrict tabl
   __local Value exchange[EXCHANGE_SIZE];
   Matrix kept_weights[N_KEPT], kept_sums[N_KEPT];
   Real kept_bias_sums[N_KEPT_BIAS];
+  Value kept_values[N_KEPT_VALUES];
 
   uint number = get_group_id(0);
   const uint step = WALKS ? get_num_groups(0) : 1;
@@ -46,6 +48,7 @@ KERNEL void NAME(const Parameters parameters, __global const Real* restrict tabl
   tile.kept_weights = kept_weights;
   tile.kept_sums = kept_sums;
   tile.kept_bias_sums = kept_bias_sums;
+  tile.kept_values = kept_values;
 
   OPENING
   while (true) {
@@ -62,7 +65,7 @@ KERNEL void NAME(const Parameters parameters, __global const Real* restrict tabl
     number += step;
     if (!WALKS || number >= parameters.n_tiles) break;
     tile.place = next;
-    BARRIER
+    BETWEEN_TILES
   }
   CLOSING
 }

@@ -5,18 +5,15 @@
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
+//   ALIGNMENT  in bytes, that a vector access counts on
 //   PREFETCHES the same block of the next tile
 //   EDGES      a list of BELOW(layout, FILLED(dimension)), for a partial tile
 
-#if IS_CPU
-typedef struct __attribute__((packed)) {
-#else
-typedef struct {
-#endif
+typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   JOIN(STORED(FORMAT), WIDTH) all;
 } NAMED(Run);
 
-typedef struct __attribute__((packed)) {
+typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   NAMED(Stored) all;
 } NAMED(Block);
 

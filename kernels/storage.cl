@@ -33,10 +33,22 @@ INLINE Lanes decode_bf16(WIDE(ushort) stored) {
 
 // To the nearest, and to even at a tie. Rounding a NaN's bits could make it a number.
 INLINE WIDE(ushort) encode_bf16(Lanes lanes) {
-#if PTX >= 80 && LANES == 1
-  uint both;
-  asm("cvt.rn.bf16x2.f32 %0, %1, %1;" : "=r"(both) : "f"(lanes));
-  return both;
+#if PTX >= 80
+  union {
+    Lanes all;
+    Real each[LANES];
+  } wide = {lanes};
+  union {
+    WIDE(ushort) all;
+    ushort each[LANES];
+  } narrow;
+  UNROLL
+  for (uint lane = 0; lane < LANES; ++lane) {
+    uint twice;
+    __asm__("cvt.rn.bf16x2.f32 %0, %1, %1;" : "=r"(twice) : "f"(wide.each[lane]));
+    narrow.each[lane] = twice;
+  }
+  return narrow.all;
 #else
   const WIDE(uint) bits = WIDE(as_uint)(lanes);
   const WIDE(uint) rounded = (bits + 0x7fff + (bits >> 16 & 1)) >> 16;

@@ -72,6 +72,7 @@ typedef struct {
   const Parameters* parameters;
   Matrix *kept_weights, *kept_sums;
   Real* kept_bias_sums;
+  Value* kept_values;
 } Tile;
 
 // The butterflies that a work-item takes through the steps together. Register i is value i % radix

@@ -25,7 +25,7 @@
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address), 0, 2)
 #elif PTX
-#define PREFETCH(address) asm volatile("prefetch.global.L2 [%0];" ::"l"(address))
+#define PREFETCH(address) __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address))
 #else
 #define PREFETCH(address) prefetch(address, 1)
 #endif

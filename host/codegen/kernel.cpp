@@ -42,14 +42,6 @@ std::string name_of(const Pass& pass) {
   return fmt::format("papilio_{}_{}", real_type(pass.scalar), fmt::join(radices, "x"));
 }
 
-template <typename Kind>
-bool takes(const Pass& pass) {
-  return std::ranges::any_of(pass.rounds, [](const Round& round) {
-    return std::ranges::any_of(
-        round.steps, [](const Step& step) { return std::holds_alternative<Kind>(step.operation); });
-  });
-}
-
 /// In the order of kernels/pass.cl.
 std::vector<std::optional<Binding>> arrays_of(const Pass& pass) {
   const auto when = [](bool is_used, Binding binding) {
@@ -73,8 +65,8 @@ std::vector<std::optional<Binding>> arrays_of(const Pass& pass) {
       gradient != nullptr ? std::optional(start(*gradient)) : std::nullopt,
       when(pass.tour.has_value(),
            {Memory::scratch, pass.tour.value_or(Tour{}).sums_start * scalar_bytes}),
-      when(takes<Pairs>(pass) || pass.tour, {Memory::twiddle, pass.weights_start * scalar_bytes}),
-      when(takes<Bias>(pass), {Memory::bias})};
+      when(pass.takes<Pairs>() || pass.tour, {Memory::twiddle, pass.weights_start * scalar_bytes}),
+      when(pass.takes<Bias>(), {Memory::bias})};
 }
 
 void write_preamble(const Pass& pass, Source& source) {
@@ -89,7 +81,7 @@ void write_preamble(const Pass& pass, Source& source) {
                {"INDEX", needs_long_index(pass) ? "long" : "int"},
                {"KEEPS", pass.tour && !pass.cpu}});
   for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
-  if (takes<Pairs>(pass) || pass.tour) source.include(files::matrix);
+  if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);
 }
 
 }  // namespace
@@ -99,30 +91,36 @@ Kernel generate(const Pass& pass) {
   write_preamble(pass, source);
 
   Table table(pass);
-  std::vector<std::string> calls;
+  std::string calls;
   std::string opening;
   std::string closing;
-  for (const Round& round : pass.rounds) {
-    const std::string name = fmt::format("round{}", calls.size() + 1);
+  for (std::size_t number = 1; const Round& round : pass.rounds) {
+    const std::string name = fmt::format("round{}", number++);
     write_round(pass, round, name, source, table);
-    calls.push_back(fmt::format("RUN_ROUND({})", name));
+    calls += fmt::format("RUN_ROUND({}) {}", name, round.target.is_local() ? "BARRIER " : "");
     if (!round.activations) continue;
     opening += fmt::format("RUN_ROUND({}_open) ", name);
     closing += fmt::format("RUN_ROUND({}_close) ", name);
   }
 
+  const auto stages = [](const Round& round) {
+    return round.steps.empty() && round.target.is_local();
+  };
   const bool limited = pass.register_limit > 0;
   const Tour tour = pass.tour.value_or(Tour{});
-  source.instantiate({files::pass}, {{"NAME", name_of(pass)},
-                                     {"LIMITS_REGISTERS", limited},
-                                     {"ROUNDS", fmt::format("{}", fmt::join(calls, " BARRIER "))},
-                                     {"WALKS", pass.tour.has_value()},
-                                     {"OPENING", opening},
-                                     {"CLOSING", closing},
-                                     {"N_KEPT", std::max<std::size_t>(tour.kept_matrices, 1)},
-                                     {"N_KEPT_BIAS", std::max<std::size_t>(tour.kept_bias, 1)},
-                                     {"N_PARTNERS", tour.partners},
-                                     {"N_SUMS", tour.terms_per_team * tour.term_scalars}});
+  source.instantiate({files::pass},
+                     {{"NAME", name_of(pass)},
+                      {"LIMITS_REGISTERS", limited},
+                      {"ROUNDS", calls},
+                      {"WALKS", pass.tour.has_value()},
+                      {"OPENING", opening},
+                      {"CLOSING", closing},
+                      {"BETWEEN_TILES", std::ranges::any_of(pass.rounds, stages) ? "BARRIER" : ""},
+                      {"N_KEPT", std::max<std::size_t>(tour.kept_matrices, 1)},
+                      {"N_KEPT_BIAS", std::max<std::size_t>(tour.kept_bias, 1)},
+                      {"N_KEPT_VALUES", std::max<std::size_t>(tour.kept_values, 1)},
+                      {"N_PARTNERS", tour.partners},
+                      {"N_SUMS", tour.terms_per_team * tour.term_scalars}});
   return {.name = name_of(pass),
           .source = source.text(),
           .options = limited ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w",

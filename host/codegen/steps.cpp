@@ -117,6 +117,9 @@ class RoundWriter {
       const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
       const auto [side, format] = side_names.at(static_cast<std::size_t>(access.side));
       const std::size_t width = access.run * access.parts;
+      const bool in_blocks = moves_in_blocks(access, pass_.lanes, pass_.cpu);
+      const std::size_t vector = in_blocks ? pass_.lanes : width;
+      const std::size_t scalar_bytes = ElementType{access.scalar}.bytes();
       add_step({files::address, files::transpose, files::run, files::global},
                {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
                 {"SIDE", side},
@@ -128,8 +131,11 @@ class RoundWriter {
                 {"RUN", access.run},
                 {"RUN_STEP", access.run_step},
                 {"WIDTH", width},
-                {"IN_BLOCKS", pass_.cpu && moves_in_blocks(access, pass_.lanes)},
-                {"MAY_BE_MISALIGNED", !pass_.cpu && width > access.alignment}});
+                {"IN_BLOCKS", in_blocks},
+                {"ALIGNMENT", pass_.cpu ? 1 : std::min(vector * scalar_bytes, gpu_vector_bytes)},
+                {"MAY_BE_MISALIGNED", !pass_.cpu && vector > access.alignment}});
+    } else if (!access.is_local()) {
+      add_step({files::address, files::registers}, {{"START", access.start}});
     } else {
       add_step({files::address, files::local},
                {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
@@ -217,6 +223,8 @@ class RoundWriter {
   }
 
   void write(const Outer& outer, const Step& /*step*/) {
+    std::string fours;
+    for (std::size_t c = 0; c < round_.radix; c += 4) fours += fmt::format("ADD_FOUR({}) ", c);
     std::string rows;
     for (auto entry = outer.entries.begin(); entry != outer.entries.end();) {
       Sizes digits(ceil_div(round_.radix, 4));
@@ -224,7 +232,7 @@ class RoundWriter {
         digits[c / 4] |= (*entry++ < 0 ? 1U : 0U) << c % 4;
       rows += fmt::format("{{{}}},", fmt::join(digits, ","));
     }
-    add_step({files::outer}, {{"NEGATIVE", rows}});
+    add_step({files::outer}, {{"NEGATIVE", rows}, {"FOURS", fours}});
   }
 
   void write(const Signs& signs, const Step& step) {

@@ -45,7 +45,7 @@ std::map<std::size_t, Crowds> crowds_by_array(const Pass& pass) {
   for (const Round& round : pass.rounds) {
     for (const Access* access : round.accesses()) {
       // Neither a listed order nor an access that is wider than the elements fits this model.
-      if (access->is_global() || access->view.kind == View::listed ||
+      if (!access->is_local() || access->view.kind == View::listed ||
           access->parts > access->alignment)
         continue;
       add_crowds(crowds[access->array], pass, round, *access);

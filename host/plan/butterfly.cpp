@@ -35,9 +35,9 @@ Schedule forward(const Network& network, const Request& request, const Style& st
 
 Schedule make_schedule(const Butterfly& problem, const Request& request) {
   const Network network(problem);
-  const std::size_t learned_bytes =
-      network.stages() * network.stage_scalars() * network.weight_type().scalar_bytes();
-  const Style style = choose_style(request, {problem.scalar, problem.complex}, learned_bytes);
+  // Work-items that hold neighbouring columns share their loads too.
+  const std::size_t sharing_bytes = (problem.columns > 1 ? 1 : 2) * gpu_vector_bytes;
+  const Style style = choose_style(request, {problem.scalar, problem.complex}, sharing_bytes);
   return network.with_weights(request.direction == Direction::forward
                                   ? forward(network, request, style)
                                   : backward(network, request, style));

@@ -16,6 +16,8 @@ struct Line {
   bool real = false;      ///< The first piece transforms real data, and keeps half of its bins.
   bool viewed = false;    ///< Its ends go through views, or may.
   std::size_t stored = length;  ///< Its length while a tile's other axes are transformed.
+  bool learned = false;         ///< Lanes cannot go along its other pieces.
+  bool mirrors = false;         ///< As for the Tile of its last piece, if it has several.
 };
 
 /// How a line is cut into pieces, in the order that they are swept.

@@ -9,6 +9,7 @@ namespace papilio::detail {
 namespace {
 
 constexpr std::size_t warp = 32;
+constexpr std::size_t most_registers = 255;
 /// The registers that a work-item can give up for a second group without much loss.
 constexpr std::size_t squeeze = 8;
 
@@ -36,8 +37,7 @@ void choose_write_back(Pass& pass, bool joins, const Style& style) {
   }
   vectorise(last, last.target, pass.lanes, joins || style.write_back == WriteBack::vectorised,
             style);
-  const bool vectors =
-      last.target.run > 1 || (style.cpu && moves_in_blocks(last.target, pass.lanes));
+  const bool vectors = last.target.run > 1 || moves_in_blocks(last.target, pass.lanes, style.cpu);
   pass.write_back = vectors     ? WriteBack::vectorised
                     : style.cpu ? WriteBack::direct
                                 : WriteBack::striped;
@@ -107,10 +107,14 @@ std::size_t resident_groups(const Pass& pass, std::size_t needed, const Style& s
 }
 
 /// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
-/// overlap their memory traffic with each other's arithmetic.
-void limit_registers(Pass& pass, std::size_t groups, const Style& style) {
+/// overlap their memory traffic with each other's arithmetic. Returns how many will.
+std::size_t limit_registers(Pass& pass, std::size_t needed, const Style& style) {
+  const std::size_t groups = resident_groups(pass, needed, style);
   const std::size_t limit = registers_each(groups, pass.group_size, style);
-  pass.register_limit = groups > 1 && limit < 255 ? limit : 0;
+  // Nor does it go beyond 168 unasked, even for a kernel that then spills.
+  if (groups > 1 && limit < most_registers) pass.register_limit = limit;
+  if (needed > 160) pass.register_limit = std::min(limit, most_registers);
+  return groups;
 }
 
 }  // namespace
@@ -143,7 +147,9 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
                                                 : std::min(round.local_butterflies, fitting));
     most_held = std::max(most_held, std::min(values, round.held * round.radix));
   }
-  limit_registers(pass, resident_groups(pass, registers_for(most_held, pass, style), style), style);
+  // A dense matrix needs its inputs and its outputs at once.
+  if (pass.takes<Outer>()) most_held = std::max(most_held, 3 * largest_radix(pass) / 2);
+  limit_registers(pass, registers_for(most_held, pass, style), style);
 }
 
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {
@@ -163,10 +169,7 @@ std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {
   if (style.limits.registers == 0) return 2;
 
   const std::size_t kept = stages * values * 4 * style.value.bytes() / sizeof(float);
-  const std::size_t groups =
-      resident_groups(pass, kept + registers_for(3 * values, pass, style), style);
-  limit_registers(pass, groups, style);
-  return groups;
+  return limit_registers(pass, kept + registers_for(3 * values, pass, style), style);
 }
 
 }  // namespace papilio::detail

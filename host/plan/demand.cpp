@@ -49,11 +49,12 @@ Tile sketch(const Line& line, std::size_t rest, std::span<const Demand> demands,
     values = std::max(values, stored / demand.stored * demand.values);
   }
 
+  const bool mirrors = line.mirrors && rest < line.length && rest == demands[0].piece;
   const std::size_t inner = line.inner * line.length / (line.reverses ? demands[0].piece : rest);
   const std::size_t outer = std::max<std::size_t>(elements / inner / swept, 1);
   const bool real = line.viewed && (!line.real || rest == line.length);
   const std::size_t bytes = real ? style.value.scalar_bytes() : style.value.bytes();
-  return {.dimensions = {{inner, {1, 1}},
+  return {.dimensions = {{inner, {1, 1}, false, !line.learned || line.inner > 1 || inner == 1},
                          {swept, {inner, inner}, true},
                          {outer, {inner * swept, inner * swept}}},
           .swept_bytes = values * style.value.bytes(),
@@ -61,6 +62,7 @@ Tile sketch(const Line& line, std::size_t rest, std::span<const Demand> demands,
           .target_bytes = bytes,
           .scalar_bytes = bytes,
           .exchange = exchange,
+          .mirrors = mirrors,
           .turns = style.walks ? style.radices(swept, false).size() : 1};
 }
 

@@ -9,9 +9,9 @@ namespace papilio::detail {
 namespace {
 
 std::string_view name(Memory memory) {
-  constexpr std::array names{"input",  "output",  "scratch", "activations",      "input",
-                             "output", "twiddle", "bias",    "twiddle gradient", "bias gradient",
-                             "local"};
+  constexpr std::array names{"input",  "output",   "scratch", "activations",      "input",
+                             "output", "twiddle",  "bias",    "twiddle gradient", "bias gradient",
+                             "local",  "registers"};
   return names.at(static_cast<std::size_t>(memory));
 }
 

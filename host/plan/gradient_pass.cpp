@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "plan/deal.hpp"
 #include "plan/lower.hpp"
@@ -55,6 +56,7 @@ class GradientRounds {
     tour.teams = std::min(teams, row_tiles);
     if (!style_.cpu) {
       tour.kept_matrices = first_kept(sweep_.turns.size());
+      tour.kept_values = 2 * style_.values_per_item;
       tour.kept_bias = flow_.has_bias ? style_.values_per_item * network_.parts() : 0;
     }
     add_sums(pass);
@@ -85,15 +87,30 @@ class GradientRounds {
     const auto walk = [&](std::size_t t) {
       return rounds_.walk(turns[t], stations[t], stations[t + 1]);
     };
+    std::vector<Access> inputs;
+    for (std::size_t t = 0; t < turns.size(); ++t)
+      inputs.push_back(access_of(frame_, stations[t], walk(t), style_.cpu));
+    Access last_gradient = access_of(frame_, stations.back(), walk(turns.size() - 1), style_.cpu);
+    // A GPU asks for both arrays at once, and so waits for memory once.
+    const auto load_early = [&](Access& access, std::size_t t, std::size_t start) {
+      if (style_.cpu || !access.is_global()) return;
+      Round& round = rounds.emplace_back(rounds_.connect(stations[t], stations[t], walk(t)));
+      round.target = {.memory = Memory::registers, .start = start};
+      round.source = std::exchange(access, round.target);
+    };
+    load_early(inputs.front(), 0, style_.values_per_item);
+    load_early(last_gradient, turns.size() - 1, 0);
     for (std::size_t t = 0; t + 1 < turns.size(); ++t) {
       rounds.push_back(rounds_.connect(stations[t], stations[t + 1], walk(t)));
+      rounds.back().source = inputs[t];
       rounds.back().steps.push_back(
           rounds_.step({pairs_of(t), turns[t].actions.front().index}, walk(t)));
     }
     for (std::size_t t = turns.size(); t-- > 0;) {
       Round& round = rounds.emplace_back(rounds_.connect(
           stations[t + 1], stations[t].is_global() ? target : stations[t], walk(t)));
-      round.activations = access_of(frame_, stations[t], walk(t), style_.cpu);
+      round.activations = inputs[t];
+      if (t + 1 == turns.size()) round.source = last_gradient;
       if (flow_.has_bias && t + 1 == turns.size()) round.steps.push_back(bias_step(walk(t)));
       round.steps.push_back(pairs_step(t, walk(t)));
     }

@@ -62,15 +62,24 @@ Entries inverse_of(const Entries& matrix, std::size_t order) {
   return transpose;
 }
 
-/// The sweep over a piece, whose highest digit is the matrix's if `order` is above 1.
+/// From the lowest digit to the highest, which is the matrix's if `order` is above 1.
+Sizes radices_of(std::size_t piece, std::size_t order, const Style& style) {
+  if (piece == order) return {order};
+  // The other rounds reach memory in runs of the lowest digit, which narrow values need long.
+  const bool is_narrow = !style.cpu && style.values_per_item > 16 && piece >= 256;
+  const std::size_t lowest =
+      is_narrow ? std::gcd(piece / order, std::bit_floor(style.max_radix)) : 1;
+  Sizes radices = choose_radices(piece / order / lowest, style.max_radix);
+  radices.push_back(lowest);
+  std::ranges::reverse(radices);
+  radices.push_back(order);
+  std::erase(radices, 1);
+  return radices;
+}
+
 Sweep hadamard_sweep(const Sizes& pieces, std::size_t piece, std::size_t order, const Outer& outer,
                      const Style& style) {
-  Sizes radices = choose_radices(pieces[piece] / order, style.max_radix);
-  std::ranges::reverse(radices);
-  if (order > 1) {
-    std::erase(radices, 1);
-    radices.push_back(order);
-  }
+  const Sizes radices = radices_of(pieces[piece], order, style);
   const Port port =
       plain_port(false, pieces, piece, rising_weights(radices), rising_weights(pieces));
   Sweep sweep{1, pieces, piece, radices, port, {}, port};
@@ -129,7 +138,11 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   const Array input = make_array(Memory::input, type, {elements / row, row});
   const Array output = make_array(Memory::output, type, input.shape);
 
-  const Style style = choose_style(request, type);
+  Style style = choose_style(request, type);
+  if (!style.cpu && type.bytes() == 2) {
+    // It takes more such values to fill a vector, and to keep memory busy from few large tiles.
+    style.values_per_item = request.tuning.values_per_item.value_or(group > 8192 ? 64 : 32);
+  }
   Sizes pieces = cut_group(group, order, elements, style);
   std::vector<Leg> legs(pieces.size());
   if (row > group) pieces.push_back(row / group);

@@ -39,7 +39,7 @@ void LocalArrays::settle(Pass& pass) const {
   Sizes starts{0};
   std::partial_sum(sizes_.begin(), sizes_.end(), std::back_inserter(starts));
   const auto start = [&](Access& access) {
-    if (!access.is_global()) access.start = starts[places_[access.array]];
+    if (access.is_local()) access.start = starts[places_[access.array]];
   };
   for (Round& round : pass.rounds) {
     start(round.source);

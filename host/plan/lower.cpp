@@ -122,6 +122,8 @@ Tile outline(const Leg& leg, const Array& source, const Array& target, const Sty
             .scalar_bytes = source.type.scalar_bytes(),
             .exchange = exchange_of(leg),
             .loads_pairs = leg.front().turns.front().hold == Hold::pair,
+            .mirrors = leg.back().target.view.period > 0 &&
+                       leg.back().target.view.kind != View::halfcomplex,
             .walks = style.walks,
             .turns = leg.front().turns.size()};
   for (const std::size_t axis : source.axes_outwards()) {

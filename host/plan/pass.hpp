@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -30,6 +31,7 @@ enum class Memory {
   twiddle_gradient,
   bias_gradient,
   local,
+  registers,  ///< From one round to a later one with the same butterflies.
 };
 
 /// Which of a pass's arrays. A backward pass reads its source's activations and their successors'
@@ -76,7 +78,8 @@ struct Access {
   std::size_t run_step = 1;  ///< Registers from one of them to the next.
 
   [[nodiscard]] std::size_t element_bytes() const { return ElementType{scalar}.bytes() * parts; }
-  [[nodiscard]] bool is_global() const { return memory != Memory::local; }
+  [[nodiscard]] bool is_global() const { return memory < Memory::local; }
+  [[nodiscard]] bool is_local() const { return memory == Memory::local; }
 };
 
 struct Step {
@@ -141,6 +144,7 @@ struct Tour {
   std::size_t sums_start = 0;  ///< In scalars of the scratch.
   std::size_t kept_matrices = 0;
   std::size_t kept_bias = 0;
+  std::size_t kept_values = 0;
 
   [[nodiscard]] std::size_t terms() const { return teams * terms_per_team; }
 };
@@ -175,6 +179,14 @@ struct Pass {
   }
   [[nodiscard]] const Access& source() const { return *find(Side::source); }
   [[nodiscard]] const Access& target() const { return rounds.back().target; }
+  template <typename Kind>
+  [[nodiscard]] bool takes() const {
+    const auto is_one = [](const Step& step) {
+      return std::holds_alternative<Kind>(step.operation);
+    };
+    return std::ranges::any_of(
+        rounds, [&](const Round& round) { return std::ranges::any_of(round.steps, is_one); });
+  }
   /// Into how many parts kernels/local.cl cuts a value.
   [[nodiscard]] std::size_t planes(const Access& access) const {
     return cpu || two_places ? 1 : ceil_div(access.element_bytes() * lanes, gpu_vector_bytes);

@@ -20,6 +20,18 @@ std::size_t neighbours(const Access& access, Counter counter) {
   return digit.stride == access.parts ? digit.size : 1;
 }
 
+/// The elements that divide all the steps within a tile, apart from the first along `counter`.
+std::size_t common_step(const Access& access, Counter counter) {
+  std::size_t common = access.imaginary_shift;
+  for (const Layout* layout : {&access.offset, &access.positions}) {
+    for (const Digit& digit : *layout) {
+      if (digit.counter != counter || digit.below > 1)
+        common = std::gcd(common, digit.stride / access.parts);
+    }
+  }
+  return common;
+}
+
 std::size_t elements_per_vector(const Access& access, std::size_t lanes, const Style& style) {
   const std::size_t elements =
       style.cpu && lanes > 1 ? lanes / access.parts : gpu_vector_bytes / access.element_bytes();
@@ -31,24 +43,19 @@ std::size_t elements_per_vector(const Access& access, std::size_t lanes, const S
 std::size_t longest_run(const Access& access, Counter counter, std::size_t available,
                         std::size_t lanes, const Style& style) {
   if (evaluate(access.along, counter, 1) != 0) return 1;  // A view parts the neighbours.
-  std::size_t run = std::gcd(std::gcd(neighbours(access, counter), available),
-                             elements_per_vector(access, lanes, style));
-  if (style.cpu) return run;
+  const std::size_t run = std::gcd(std::gcd(neighbours(access, counter), available),
+                                   elements_per_vector(access, lanes, style));
   // On a GPU every other step within the tile must keep the vector aligned.
-  for (const Layout* layout : {&access.offset, &access.positions}) {
-    for (const Digit& digit : *layout) {
-      if (digit.counter == counter && digit.below == 1) continue;
-      run = std::gcd(run, digit.stride / access.parts);
-    }
-  }
-  return std::gcd(run, access.imaginary_shift);
+  return style.cpu ? run : std::gcd(run, common_step(access, counter));
 }
 
-bool moves_in_blocks(const Access& access, std::size_t lanes) {
+bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu) {
   const std::size_t width = access.run * access.parts;
   const bool lanes_follow = evaluate(access.along, Counter::lane, 1) == 0 &&
                             fastest(access, Counter::lane).stride == width;
-  return lanes > 1 && (width % lanes == 0 || lanes_follow);
+  if (cpu) return lanes > 1 && (width % lanes == 0 || lanes_follow);
+  const std::size_t vector = std::min(lanes, gpu_vector_bytes / ElementType{access.scalar}.bytes());
+  return lanes_follow && common_step(access, Counter::lane) * access.parts % vector == 0;
 }
 
 bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool loads,
@@ -58,7 +65,7 @@ bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool l
     vectorised.run = longest_run(access, Counter::value, radix, lanes, style);
     const bool has_neighbours =
         neighbours(access, Counter::value) * neighbours(access, Counter::butterfly) > 1;
-    return lanes > 1 && has_neighbours && !moves_in_blocks(vectorised, lanes);
+    return lanes > 1 && has_neighbours && !moves_in_blocks(vectorised, lanes, true);
   }
   // The cache joins a work-item's loads from one line, but every store goes out by itself.
   const std::size_t across_items = neighbours(access, Counter::butterfly);

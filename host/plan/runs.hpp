@@ -14,7 +14,7 @@ std::size_t longest_run(const Access& access, Counter counter, std::size_t avail
                         std::size_t lanes, const Style& style);
 
 /// Whether the lanes of a global access make up whole vectors in memory; see kernels/run.cl.
-bool moves_in_blocks(const Access& access, std::size_t lanes);
+bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu);
 
 /// Whether a round would reach global memory in pieces too small to be quick, although its values
 /// lie close together.

@@ -65,6 +65,7 @@ Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction d
       each.line.inner *= array.shape[inner];
     }
     if (array.shape[each.axis] == 1) each.line.inner = 1;
+    each.line.mirrors = each.line.real && direction == Direction::forward;
     lines.push_back(each.line);
   }
   const std::vector<Cut> cuts = choose_cuts(lines, product(array.shape), style);

@@ -44,12 +44,10 @@ void prefer_for_cpu(Style& style) {
   style.capacity_bytes = std::min(style.limits.local_bytes, std::size_t{1} << 20);
 }
 
-void prefer_for_gpu(Style& style, std::size_t learned_bytes) {
+void prefer_for_gpu(Style& style, std::size_t sharing_bytes) {
   constexpr std::size_t register_bytes = 256;  // Of values per work-item, leaving room to compute.
-  constexpr std::size_t cached_bytes = std::size_t{16} << 10;
-  if (learned_bytes > 0) {
-    // Each matrix that is loaded serves a row per lane; more rows if it comes from further away.
-    style.lanes = (learned_bytes > cached_bytes ? 32 : 16) / style.value.bytes();
+  if (sharing_bytes > 0) {
+    style.lanes = sharing_bytes / style.value.bytes();
     style.max_radix = 8;
   } else {
     style.max_radix = style.value.bytes() < 8 ? 32 : 16;
@@ -74,7 +72,7 @@ void check_precision(Scalar scalar, const DeviceLimits& limits) {
   }
 }
 
-Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes) {
+Style choose_style(const Request& request, ElementType data, std::size_t sharing_bytes) {
   check(request, data.scalar);
   const ElementType value{data.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32, data.complex};
   const Tuning& tuning = request.tuning;
@@ -85,7 +83,7 @@ Style choose_style(const Request& request, ElementType data, std::size_t learned
   if (style.cpu) {
     prefer_for_cpu(style);
   } else {
-    prefer_for_gpu(style, learned_bytes);
+    prefer_for_gpu(style, sharing_bytes);
   }
   style.capacity_bytes -= style.capacity_bytes / 8;
   style.lanes = tuning.lanes.value_or(style.lanes);
@@ -114,7 +112,7 @@ Style choose_gradient_style(const Request& request, ElementType data, std::size_
   style.register_bytes =
       std::min<std::size_t>(style.limits.max_group_size, 256) * radix * style.value.bytes();
   style.capacity_bytes = style.limits.local_bytes - style.limits.local_bytes / 8;
-  style.tile_bytes = tuning.tile_bytes.value_or(std::size_t{8} << 10);
+  style.tile_bytes = tuning.tile_bytes.value_or(std::size_t{4} << 10);
   return style;
 }
 

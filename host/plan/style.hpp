@@ -39,9 +39,9 @@ struct Style {
 /// Throws if the device lacks it.
 void check_precision(Scalar scalar, const DeviceLimits& limits);
 
-/// `learned_bytes` is the size of the matrices that one row meets.
+/// On a GPU, `sharing_bytes` of values share each load of a learned matrix; zero if there are none.
 /// Throws if the device lacks the precision, or the tuning makes no sense.
-Style choose_style(const Request& request, ElementType data, std::size_t learned_bytes = 0);
+Style choose_style(const Request& request, ElementType data, std::size_t sharing_bytes = 0);
 
 /// The same for the backward passes of a layer, whose work-items hold `radix` values on a GPU.
 Style choose_gradient_style(const Request& request, ElementType data, std::size_t radix);

@@ -66,7 +66,8 @@ void add_columns(Tile& tile, Side side, std::size_t wanted_bytes) {
 }
 
 /// Lanes go along the dimension that fills them best; a CPU then prefers neighbours in memory,
-/// which need no transposing, and a GPU leaves those to its work-items.
+/// which need no transposing. So does a GPU if they make aligned vectors, and else leaves them to
+/// its work-items.
 void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
   const auto merit = [&](const Dimension& dimension) {
     const std::size_t filled = dimension.swept || !dimension.shares_tables || dimension.columns > 1
@@ -74,7 +75,10 @@ void add_lanes(Tile& tile, std::size_t lanes, const Style& style) {
                                    : std::min(lanes, std::bit_ceil(dimension.length));
     const std::size_t stride =
         std::min(dimension.strides[Side::source], dimension.strides[Side::target]);
-    return std::tuple(filled, style.cpu ? ~stride : stride);
+    const bool in_vectors =
+        dimension.strides[Side::source] * tile.scalar_bytes == tile.source_bytes &&
+        dimension.length * tile.source_bytes % gpu_vector_bytes == 0;
+    return std::tuple(filled, !style.cpu && in_vectors, style.cpu ? ~stride : stride);
   };
   const auto best = std::ranges::max_element(tile.dimensions, {}, merit);
   tile.lanes = std::get<0>(merit(*best));
@@ -109,6 +113,13 @@ void add_rows(Tile& tile, const Style& style) {
   }
 }
 
+/// What it costs a GPU that the work-items of a large group all wait at once.
+double stalls(const Tile& tile, const Style& style) {
+  if (style.walks) return 2 * tile.bytes() / tile.lanes > style.register_bytes ? 0.2 : 0;
+  return tile.exchange >= Exchange::reshaped && 2 * tile.bytes() > style.limits.local_bytes ? 0.1
+                                                                                            : 0;
+}
+
 }  // namespace
 
 std::size_t Tile::bytes() const {
@@ -139,9 +150,13 @@ double Tile::cost(const Style& style) const {
   std::size_t length = 1;
   for (const Dimension& dimension : dimensions) length *= dimension.swept ? dimension.length : 1;
   const auto one_side = [&](Side side) {
-    return pass_cost(style, bytes(), run_bytes(*this, side), lanes, length);
+    // Stores that fill part of a sector at either end of their run are far dearer than such loads.
+    const std::size_t run =
+        run_bytes(*this, side) / (mirrors && side == Side::target && !style.cpu ? 3 : 1);
+    return pass_cost(style, bytes(), run, lanes, length);
   };
-  return (one_side(Side::source) + one_side(Side::target)) / 2;
+  return (one_side(Side::source) + one_side(Side::target)) / 2 +
+         (style.cpu ? 0 : stalls(*this, style));
 }
 
 Tile widen(Tile tile, const Style& style) {

@@ -38,7 +38,8 @@ struct Tile {
   std::size_t scalar_bytes = 4;
   Exchange exchange = Exchange::in_place;
   bool loads_pairs = false;
-  bool walks = false;  ///< As in a Tour.
+  bool mirrors = false;  ///< It stores half of its columns backwards, and so unaligned.
+  bool walks = false;    ///< As in a Tour.
   std::size_t turns = 1;
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;

@@ -151,7 +151,8 @@ std::size_t Wiring::distance(std::size_t stage) const {
 }
 
 Sizes choose_pieces(const Network& network, const Style& style) {
-  const Line line{.length = network.width, .inner = network.layer.columns, .reverses = false};
+  const Line line{
+      .length = network.width, .inner = network.layer.columns, .reverses = false, .learned = true};
   return choose_cuts({line}, product(network.between().shape), style).front().pieces;
 }
 

@@ -3,7 +3,6 @@
 #include <functional>
 #include <string_view>
 #include <tuple>
-#include <variant>
 
 #include <papilio/papilio.hpp>
 
@@ -16,7 +15,7 @@ namespace papilio::tools {
 
 /// A papilio plan with its direction and weights bound.
 struct BoundPlan {
-  std::variant<Plan, MonarchLayer> plan;
+  Plan plan;
   Direction direction;
   std::function<void(cl_command_queue, cl_mem in, cl_mem out)> enqueue;
 };
@@ -29,7 +28,7 @@ using RowReference = reference::Signal<Real> (*)(const Case&, const Array& weigh
 using RowOf = Row (*)(const Case&);
 
 /// Peers choose their cases by family.
-enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step, monarch };
+enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step };
 
 /// All that the benchmark knows about one OP.
 struct Operation {

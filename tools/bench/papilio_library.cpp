@@ -13,8 +13,7 @@ class PapilioJob final : public Job {
     bound_->enqueue(testbed().queue(), testbed().input(), testbed().output());
   }
   std::optional<std::size_t> passes() const override {
-    return std::visit([&](const auto& plan) { return plan.passes(bound_->direction); },
-                      bound_->plan);
+    return bound_->plan.passes(bound_->direction);
   }
 
  private:
