@@ -35,33 +35,41 @@ INLINE void apply_matrix(Matrix m, Value* low, Value* high, bool is_complex) {
   *high = row_times(m.re.hi, m.im.hi, a, b, is_complex);
 }
 
-// Adds the matrix (a0, a1)^T (b0, b1), summed over the lanes.
-INLINE VECTOR(4) add_outer_parts(VECTOR(4) sum, Lanes a0, Lanes a1, Lanes b0, Lanes b1) {
-  union {
-    Lanes all[4];
-    Real each[4 * LANES];
-  } x = {{a0, a1, b0, b1}};
-#if IS_CPU && LANES > 1
-  // Adding neighbours halves the lanes of all four products at once.
-  x.all[0] = a0 * b0, x.all[1] = a0 * b1, x.all[2] = a1 * b0, x.all[3] = a1 * b1;
-  UNROLL
-  for (uint left = LANES; left > 1; left /= 2) {
-    UNROLL
-    for (uint h = 0; h < 2; ++h) {
-      const Lanes low = x.all[2 * h], high = x.all[2 * h + 1];
-      x.all[h] = (Lanes)(low.even, high.even) + (Lanes)(low.odd, high.odd);
-    }
-  }
-  return sum + (VECTOR(4))(x.each[0], x.each[1], x.each[2], x.each[3]);
-#else
+typedef union {
+  Lanes all;
+  Real each[LANES];
+  VECTOR(4) fours[(LANES + 3) / 4];
+} Parted;
+
+// Adds the lanes that are `distance` apart: those of a into the lower one, and of b into the upper.
+INLINE Lanes fold(Lanes a, Lanes b, uint distance) {
+  const Parted x = {a}, y = {b};
+  Parted own, other;
   UNROLL
   for (uint lane = 0; lane < LANES; ++lane) {
-    const VECTOR(2) a = (VECTOR(2))(x.each[lane], x.each[LANES + lane]);
-    const VECTOR(2) b = (VECTOR(2))(x.each[2 * LANES + lane], x.each[3 * LANES + lane]);
+    own.each[lane] = lane & distance ? y.each[lane] : x.each[lane];
+    other.each[lane] =
+        lane & distance ? y.each[lane - distance] : x.each[(lane + distance) % LANES];
+  }
+  return own.all + other.all;
+}
+
+// Adds the matrix (a0, a1)^T (b0, b1), summed over the lanes.
+INLINE VECTOR(4) add_outer_parts(VECTOR(4) sum, Lanes a0, Lanes a1, Lanes b0, Lanes b1) {
+#if IS_CPU && LANES >= 4
+  const Parted folded = {fold(fold(a0 * b0, a0 * b1, 1), fold(a1 * b0, a1 * b1, 1), 2)};
+  UNROLL
+  for (uint i = 0; i < LANES / 4; ++i) sum += folded.fours[i];
+#else
+  const Parted parted[] = {{a0}, {a1}, {b0}, {b1}};
+  UNROLL
+  for (uint lane = 0; lane < LANES; ++lane) {
+    const VECTOR(2) a = (VECTOR(2))(parted[0].each[lane], parted[1].each[lane]);
+    const VECTOR(2) b = (VECTOR(2))(parted[2].each[lane], parted[3].each[lane]);
     sum = a.xxyy * b.xyxy + sum;
   }
-  return sum;
 #endif
+  return sum;
 }
 
 // The same for values, of which the second two are conjugated.

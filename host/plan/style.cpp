@@ -99,7 +99,11 @@ Style choose_gradient_style(const Request& request, ElementType data, std::size_
   style.walks = true;
   style.max_stages = 24;
   style.register_bytes = style.capacity_bytes;
-  if (style.cpu) return style;
+  if (style.cpu) {
+    // A round holds the activations of each of its stages.
+    style.max_radix = style.wide_radix = request.tuning.max_radix.value_or(8);
+    return style;
+  }
 
   // A work-item keeps each of its matrices and that matrix's gradient. NVIDIA allows it 255
   // registers.
