@@ -16,7 +16,8 @@ add_executable(papilio_tests
   runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp
   runtime/layers.cpp runtime/optimizers.cpp runtime/tensors.cpp)
 target_sources(papilio_tests PRIVATE
-  support/monarch_arrays.cpp transforms/monarch.cpp runtime/monarch.cpp)
+  support/monarch_arrays.cpp transforms/monarch.cpp transforms/monarch_large.cpp
+  runtime/monarch.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
 target_include_directories(papilio_tests PRIVATE . ${PROJECT_SOURCE_DIR}/host)
 target_compile_definitions(papilio_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)

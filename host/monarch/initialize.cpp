@@ -5,7 +5,7 @@
 
 namespace papilio {
 
-MonarchFactors initialize(const Monarch& layer, std::uint64_t seed) {
+MonarchFactors initialize_monarch(const Monarch& layer, std::uint64_t seed) {
   const detail::monarch::Geometry geometry(layer);
   std::mt19937_64 bits(seed);
   const auto draw = [&](std::size_t elements, std::size_t last_dimension) {

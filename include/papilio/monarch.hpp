@@ -68,7 +68,7 @@ struct MonarchFactors {
 
 /// Parameters to start training from, as MonarchLinear's: each tensor is uniform within
 /// 1 / sqrt(its last dimension) of zero. A seed gives the same values on every platform.
-[[nodiscard]] MonarchFactors initialize(const Monarch& layer, std::uint64_t seed = 0);
+[[nodiscard]] MonarchFactors initialize_monarch(const Monarch& layer, std::uint64_t seed = 0);
 
 /// What a saved state leaves unsaid.
 struct MonarchLoadOptions {

@@ -22,14 +22,14 @@ void check_uniform(const std::vector<double>& values, std::size_t count, double 
 
 TEST_CASE("a Monarch layer starts within the root of each tensor's last dimension") {
   const Monarch layer{.in_size = 1600, .out_size = 900, .bias = true};
-  const MonarchFactors start = initialize(layer, 7);
+  const MonarchFactors start = initialize_monarch(layer, 7);
   check_uniform(start.first, 4UL * 225 * 400, 1.0 / 20);
   check_uniform(start.second, 4UL * 225 * 225, 1.0 / 15);
   check_uniform(start.bias, 900, 1.0 / 30);
-  CHECK(start == initialize(layer, 7));
-  CHECK(start.first != initialize(layer, 8).first);
+  CHECK(start == initialize_monarch(layer, 7));
+  CHECK(start.first != initialize_monarch(layer, 8).first);
 
-  const MonarchFactors complex = initialize(Monarch{.in_size = 8, .complex = true});
+  const MonarchFactors complex = initialize_monarch({.in_size = 8, .complex = true});
   CHECK(complex.first.size() == 2 * 16);
   CHECK(complex.bias.empty());
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <vector>
@@ -131,6 +132,39 @@ TEST_SUITE("monarch") {
                              Monarch{.batch = 9, .in_size = 5, .out_size = 3, .bias = true});
   }
 
+  TEST_CASE("training from the initial weights learns another layer") {
+    const Engine engine;
+    const Monarch problem{.batch = 32, .in_size = 16};
+    const MonarchLayer layer = engine.plan(problem);
+    const auto upload = [&](const MonarchFactors& factors) {
+      return std::array{Tensor(engine, factors.first, Scalar::f32),
+                        Tensor(engine, factors.second, Scalar::f32)};
+    };
+    const auto teacher = upload(initialize_monarch(problem, 1));
+    const auto student = upload(initialize_monarch(problem, 2));
+    const auto gradients = upload(initialize_monarch(problem));
+    std::array optimizers{Optimizer(engine, Adam{.rate = 0.02}, real_f32, 64),
+                          Optimizer(engine, Adam{.rate = 0.02}, real_f32, 64)};
+    const GuardedArray in(engine, real_f32, random_values(real_f32, 32UL * 16));
+    GuardedArray out(engine, real_f32, 32UL * 16);
+    const auto apply = [&](const std::array<Tensor, 2>& weights) {
+      layer.forward(engine.queue(), {weights[0], weights[1]}, in, out).wait();
+      return out.read();
+    };
+
+    const Values target = apply(teacher);
+    for (int step = 0; step < 500; ++step) {
+      Values residual = apply(student);
+      std::ranges::transform(residual, target, residual.begin(), std::minus());
+      out.write(residual);
+      layer.backward(engine.queue(), {student[0], student[1]}, in, out,
+                     {.first = gradients[0], .second = gradients[1]});
+      for (const std::size_t i : {0, 1})
+        optimizers.at(i).step(engine.queue(), student.at(i), gradients.at(i));
+    }
+    CHECK(reference::relative_error(apply(student), target) < 0.01);
+  }
+
   TEST_CASE("blocks too large for CLBlast's batched product") {
     const Engine engine;
     // At a multiple of its tiles CLBlast copies the fewest operands, and the fault shows.
@@ -139,52 +173,6 @@ TEST_SUITE("monarch") {
     const Monarch problem{
         .batch = (side + 383) / 384 * 384, .in_size = 2 * side, .out_size = 6, .shapes = shapes};
     CHECK(has_step(check_exactly(engine, problem), Direction::forward, "block by block"));
-  }
-}
-
-TEST_SUITE("large-monarch" * doctest::skip()) {
-  TEST_CASE("every type, on this device's own limits") {
-    const Engine engine;
-    for (const Scalar scalar : scalars_of(engine)) {
-      for (const bool complex : {false, true}) {
-        for (const std::size_t batch : {1, 256, 2100}) {
-          check(engine, Monarch{.batch = batch,
-                                .in_size = 301,
-                                .out_size = 530,
-                                .scalar = scalar,
-                                .complex = complex,
-                                .bias = true});
-        }
-        check(engine, Monarch{.batch = 1000,
-                              .in_size = 1024,
-                              .blocks = 32,
-                              .scalar = scalar,
-                              .complex = complex});
-      }
-    }
-  }
-
-  TEST_CASE("blocks of up to 2048 a side") {
-    const Engine engine;
-    for (const std::size_t side : {768, 2048}) {
-      check_exactly(engine, Monarch{.batch = 2304, .in_size = 2 * side, .blocks = 2, .bias = true});
-    }
-    check_exactly(
-        engine,
-        Monarch{.batch = 2049, .in_size = 4093, .out_size = 4001, .blocks = 2, .bias = true});
-    for (const bool complex : {false, true}) {
-      check_exactly(engine, Monarch{.batch = 2304,
-                                    .in_size = 4096,
-                                    .blocks = 2,
-                                    .scalar = scalars_of(engine).back(),
-                                    .complex = complex});
-    }
-  }
-
-  TEST_CASE("more rows or blocks than 16 bits count in a grid") {
-    const Engine engine;
-    check_exactly(engine, Monarch{.batch = 3'000'000, .in_size = 4, .blocks = 2, .bias = true});
-    check_exactly(engine, Monarch{.batch = 3, .in_size = 140'000, .blocks = 70'000});
   }
 }
 

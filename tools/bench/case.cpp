@@ -45,8 +45,8 @@ Case parse_fields(std::string_view name) {
   for (const auto extent : split(fields[2], 'x')) work.shape.push_back(parse_count(extent));
   if (fields.size() == 4) work.batch = parse_count(fields[3]);
   const Family family = work.operation->family;
-  if (work.shape.size() > 1 &&
-      (family == Family::hadamard || family == Family::butterfly || work.runs_backward())) {
+  if (work.shape.size() > 1 && (family == Family::hadamard || family == Family::butterfly ||
+                                family == Family::monarch || work.runs_backward())) {
     throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
   }
   // Refuses at once any size whose bytes would overflow later.
@@ -67,7 +67,9 @@ bool Case::runs_backward() const {
 std::size_t Case::bytes_moved_per_row() const {
   const std::size_t one_way = input().bytes() + output().bytes();
   // Backward also reads the layer's input.
-  const std::size_t bytes = one_way + (runs_backward() ? input().bytes() : 0);
+  const bool backward = runs_backward() || (operation->family == Family::monarch &&
+                                            operation->direction == Direction::backward);
+  const std::size_t bytes = one_way + (backward ? input().bytes() : 0);
   return bytes + (operation->family == Family::step ? one_way : 0);
 }
 

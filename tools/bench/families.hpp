@@ -11,6 +11,7 @@ namespace papilio::tools {
 [[nodiscard]] std::span<const Operation> fourier_operations();
 [[nodiscard]] std::span<const Operation> hadamard_operations();
 [[nodiscard]] std::span<const Operation> butterfly_operations();
+[[nodiscard]] std::span<const Operation> monarch_operations();
 
 [[nodiscard]] Butterfly layer_of(const Case& work);
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 #include <tuple>
+#include <variant>
 
 #include <papilio/papilio.hpp>
 
@@ -15,7 +16,7 @@ namespace papilio::tools {
 
 /// A papilio plan with its direction and weights bound.
 struct BoundPlan {
-  Plan plan;
+  std::variant<Plan, MonarchLayer> plan;
   Direction direction;
   std::function<void(cl_command_queue, cl_mem in, cl_mem out)> enqueue;
 };
@@ -28,7 +29,7 @@ using RowReference = reference::Signal<Real> (*)(const Case&, const Array& weigh
 using RowOf = Row (*)(const Case&);
 
 /// Peers choose their cases by family.
-enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step };
+enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step, monarch };
 
 /// All that the benchmark knows about one OP.
 struct Operation {

@@ -13,7 +13,8 @@ class PapilioJob final : public Job {
     bound_->enqueue(testbed().queue(), testbed().input(), testbed().output());
   }
   std::optional<std::size_t> passes() const override {
-    return bound_->plan.passes(bound_->direction);
+    return std::visit([&](const auto& plan) { return plan.passes(bound_->direction); },
+                      bound_->plan);
   }
 
  private:

@@ -100,6 +100,9 @@ constexpr std::array full{
     "hadamard:bf16:5120",
     "hadamard:bf16:14336",
     "hadamard-signs:bf16:4096",
+    "monarch:f32:1024",
+    "monarch:f32:4096",
+    "monarch-grad:f32:1024",
 };
 
 }  // namespace

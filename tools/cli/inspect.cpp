@@ -30,7 +30,10 @@ void run_explain(const std::string& device_selector, const ExplainOptions& optio
   fill_batch(work, engine.device());
   const BoundPlan bound = work.operation->plan(engine, work, work.operation->weights(work));
   const auto show = [&](Direction direction) {
-    fmt::print("{}", options.source ? bound.plan.source(direction) : bound.plan.explain(direction));
+    const auto text = [&](const auto& plan) {
+      return options.source ? plan.source(direction) : plan.explain(direction);
+    };
+    fmt::print("{}", std::visit(text, bound.plan));
   };
   if (!options.source)
     fmt::print("{}, batch {}, on {}\n", work.name, work.batch, engine.device().name);
