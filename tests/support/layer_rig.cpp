@@ -145,8 +145,8 @@ void LayerRig::check_forward() const {
 void LayerRig::check_backward(Wanted wanted) const {
   INFO(name_, "; gradients of input ", wanted.input, ", twiddle ", wanted.twiddle, ", bias ",
        wanted.bias);
-  const std::string passes = layer_.explain(Direction::backward);
-  INFO(passes);
+  const std::size_t passes = layer_.passes(Direction::backward);  // It may throw; INFO must not.
+  INFO(layer_.explain(Direction::backward));
   const HostGradients actual = backward(wanted);
   const HostGradients expected = reference::butterfly_gradients(parameters_, input_, grad_output_);
   const auto check_part = [&](const std::string& part, Values HostGradients::*values,
@@ -156,12 +156,11 @@ void LayerRig::check_backward(Wanted wanted) const {
     check_error(reference::relative_error(actual.*values, expected.*values), bound,
                 part + " of " + name_, trial_.tally);
   };
-  const double sum_bound = reference::parameter_error_bound(problem_);
+  const double sum_bound = reference::parameter_error_bound(problem_, passes);
   // A few sums may happen to cancel. Their errors are still those of sums of the usual size.
   const auto cancellation =
       static_cast<double>(std::sqrt(energy(grad_output_) / energy(expected.bias)));
-  check_part("input", &HostGradients::input,
-             reference::error_bound(problem_, layer_.passes(Direction::backward)));
+  check_part("input", &HostGradients::input, reference::error_bound(problem_, passes));
   check_part("twiddle", &HostGradients::twiddle, sum_bound);
   check_part("bias", &HostGradients::bias, sum_bound * std::max(cancellation, 1.0));
   CHECK(spoilt_zeros(actual.twiddle, expected.twiddle) == 0);

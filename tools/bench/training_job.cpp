@@ -50,7 +50,7 @@ class TrainingJob final : public Job {
   }
 
   std::optional<std::size_t> passes() const override {
-    return layer_->passes(Direction::backward) + (out_ ? layer_->passes() + 1 : 0);
+    return layer_->passes(Direction::backward) + (out_ ? layer_->passes() : 0);
   }
 
   /// The twiddle's gradient is a sum over the batch, to which rows of zeros add nothing. One more

@@ -79,11 +79,12 @@ double error_bound(const Butterfly& layer, std::size_t passes) {
          static_cast<double>(passes) * storage_roundoff(layer.scalar);
 }
 
-double parameter_error_bound(const Butterfly& layer) {
+double parameter_error_bound(const Butterfly& layer, std::size_t passes) {
   // Adding n random terms in the worst order, one by one, errs by about 0.3 * u * sqrt(n). That
   // takes over from the stages' error at 282 terms in f32.
   const auto terms = static_cast<double>(layer.batch * layer.columns);
-  return std::max(error_bound(layer, 0), arithmetic_roundoff(layer.scalar) * std::sqrt(terms));
+  return std::max(error_bound(layer, 0), arithmetic_roundoff(layer.scalar) * std::sqrt(terms)) +
+         storage_roundoff(layer.scalar) * std::sqrt(static_cast<double>(passes - 1));
 }
 
 }  // namespace papilio::reference

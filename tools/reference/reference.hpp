@@ -130,8 +130,8 @@ enum class Basis { exponential, cosine_or_sine };
 [[nodiscard]] double error_bound(const Butterfly& layer, std::size_t passes = 1);
 
 /// The same for the gradients of the twiddle and the bias, which are sums over the batch and the
-/// columns, and are never stored in 16 bits.
-[[nodiscard]] double parameter_error_bound(const Butterfly& layer);
+/// columns. They are not stored in 16 bits, but what goes from one pass to the next may be.
+[[nodiscard]] double parameter_error_bound(const Butterfly& layer, std::size_t passes);
 
 /// K, for K x K entries. No matrix is as one of order 1.
 [[nodiscard]] std::size_t outer_order(const Hadamard& problem);
