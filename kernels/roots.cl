@@ -14,13 +14,13 @@ typedef struct __attribute__((packed)) {
 } NAMED(Unaligned);
 
 INLINE Value NAMED(root)(const Tile* tile, uint row, uint k) {
-  __global const Real* table =
+  TABLE_SPACE const Real* table =
       tile->table + TABLE + REUSED * tile->parameters->zero + row * 2 * (N_FINE + N_COARSE);
-  __global const VECTOR(2)* entries = (__global const VECTOR(2)*)table;
+  TABLE_SPACE const VECTOR(2)* entries = (TABLE_SPACE const VECTOR(2)*)table;
   const uint fine = N_COARSE ? k % SPLIT : k;
 #if ALONG_LANES
-  const Value root = value(((__global const NAMED(Unaligned)*)(table + fine))->all,
-                           ((__global const NAMED(Unaligned)*)(table + N_FINE + fine))->all);
+  const Value root = value(((TABLE_SPACE const NAMED(Unaligned)*)(table + fine))->all,
+                           ((TABLE_SPACE const NAMED(Unaligned)*)(table + N_FINE + fine))->all);
 #else
   const Value root = broadcast(entries[fine]);
 #endif

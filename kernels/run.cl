@@ -21,7 +21,7 @@ INLINE bool NAMED(is_filled)(Point at) { return true EDGES; }
 
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
-  __global STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1);
+  DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1);
   if (PREFETCHES && !IS_CPU) PREFETCH(stored + share.tile->ahead.SIDE);
   if (as_vector && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
@@ -30,7 +30,7 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
     } held;
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) held.each[w] = run[w * LANES];
-    MOVE(held.all, ((__global NAMED(Run)*)stored)->all);
+    MOVE(held.all, ((DATA_SPACE NAMED(Run)*)stored)->all);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) run[w * LANES] = held.each[w];
   } else {
@@ -51,8 +51,8 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
-      __global STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
-      if (NAMED(exists)(at)) MOVE(run[w], ((__global NAMED(Block)*)stored)->all);
+      DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
+      if (NAMED(exists)(at)) MOVE(run[w], ((DATA_SPACE NAMED(Block)*)stored)->all);
       // Hopping from lane to lane within a page defeats the processor's own prefetching.
       if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
     }

@@ -7,7 +7,7 @@ INLINE void STEP(Value* v, Share share) {
   EACH_VALUE (i) {
     const uint bit = i % RADIX % 32;
     const Point at = point(share, i - bit, 0);
-    const uint word = ((__global const uint*)share.tile->table)[LIST + EVALUATE(AT)];
+    const uint word = ((TABLE_SPACE const uint*)share.tile->table)[LIST + EVALUATE(AT)];
     v[i].re = word >> bit & 1 ? -v[i].re : v[i].re;
   }
 }

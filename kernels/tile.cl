@@ -5,6 +5,7 @@
 //   EXCHANGE_SIZE  local memory, in Values
 //   INDEX          int, or long where an offset within a tile would overflow it
 //   SOURCE_FORMAT  likewise TARGET_ and GRADIENT_; see storage.cl
+//   DATA_SPACE     the address space of the source and the target, and TABLE_SPACE of the table
 //   KEEPS          a work-item keeps its matrices and their gradients in registers
 
 typedef INDEX Index;
@@ -61,12 +62,13 @@ typedef struct {
 } Matrix;
 
 typedef struct {
-  __global STORED(SOURCE_FORMAT) * source, *source_imaginary;  // The second only for planar data.
-  __global STORED(TARGET_FORMAT) * target, *target_imaginary;
+  DATA_SPACE STORED(SOURCE_FORMAT) * source, *source_imaginary;  // The second only for planar data.
+  DATA_SPACE STORED(TARGET_FORMAT) * target, *target_imaginary;
   __global STORED(GRADIENT_FORMAT) * gradient;
   Place place;
   Offsets ahead;  // From this tile to the one that follows it here.
-  __global const Real *table, *weights, *bias;
+  TABLE_SPACE const Real* table;
+  __global const Real *weights, *bias;
   __global Real* sums;  // This group's share of the parameters' gradients.
   __local Lanes* exchange;
   const Parameters* parameters;

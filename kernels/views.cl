@@ -78,7 +78,7 @@ DEFINE_VIEW(from_the_middle) {
 DEFINE_VIEW(evens_with_odds) { return spot(part ? view.extent - 1 - 2 * i : 2 * i, 1); }
 
 // Any order, from the table.
-DEFINE_VIEW(listed) { return spot(((__global const uint*)tile->table)[view.list + i], 1); }
+DEFINE_VIEW(listed) { return spot(((TABLE_SPACE const uint*)tile->table)[view.list + i], 1); }
 
 DEFINE_VIEW(identity) { return spot(i, 1); }
 

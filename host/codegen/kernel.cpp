@@ -79,6 +79,8 @@ void write_preamble(const Pass& pass, Source& source) {
                {"GROUP_SIZE", pass.group_size},
                {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
                {"INDEX", needs_long_index(pass) ? "long" : "int"},
+               {"DATA_SPACE", "__global"},
+               {"TABLE_SPACE", "__global"},
                {"KEEPS", pass.tour && !pass.cpu}});
   for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
   if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);
