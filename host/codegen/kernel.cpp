@@ -1,8 +1,6 @@
 #include "codegen/kernel.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <limits>
 
 #include "codegen/files.hpp"
 #include "codegen/parameters.hpp"
@@ -12,27 +10,6 @@
 
 namespace papilio::detail {
 namespace {
-
-std::size_t reach(const Access& access) {
-  return largest(access.offset) + largest(access.positions) + largest(access.along) +
-         access.imaginary_shift;
-}
-
-bool needs_long_index(const Pass& pass) {
-  std::size_t most = pass.tour ? pass.tour->terms_per_team * pass.tour->term_scalars : 0;
-  for (const Round& round : pass.rounds) {
-    for (const Access* access : round.accesses()) most = std::max(most, reach(*access));
-    for (const Step& step : round.steps) {
-      const Pairs* pairs = std::get_if<Pairs>(&step.operation);
-      if (const auto* gradient = std::get_if<PairsGradient>(&step.operation))
-        pairs = &gradient->pairs;
-      const std::size_t stages =
-          pairs != nullptr ? pairs->first_matrix + 8 * pairs->stage_stride : 0;
-      most = std::max(most, (pairs != nullptr ? 8 : 2) * (largest(step.index) + stages));
-    }
-  }
-  return most > std::numeric_limits<std::int32_t>::max() / 2;
-}
 
 /// Spells the radices, so that a profiler's list can be read.
 std::string name_of(const Pass& pass) {
@@ -69,41 +46,27 @@ std::vector<std::optional<Binding>> arrays_of(const Pass& pass) {
       when(pass.takes<Bias>(), {Memory::bias})};
 }
 
-void write_preamble(const Pass& pass, Source& source) {
-  const Access* gradient = pass.find(Side::gradient);
-  const Scalar gradient_scalar = gradient != nullptr ? gradient->scalar : pass.scalar;
-  const std::size_t value_bytes = ElementType{pass.scalar, true}.bytes() * pass.lanes;
-  begin_kernel(source, pass.scalar, {pass.source().scalar, pass.target().scalar, gradient_scalar},
-               pass.lanes, pass.cpu, pass.ptx);
-  source.open({{"GRID_RANK", pass.grid.size()},
-               {"GROUP_SIZE", pass.group_size},
-               {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
-               {"INDEX", needs_long_index(pass) ? "long" : "int"},
-               {"DATA_SPACE", "__global"},
-               {"TABLE_SPACE", "__global"},
-               {"KEEPS", pass.tour && !pass.cpu}});
-  for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
-  if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);
-}
-
 }  // namespace
 
-Kernel generate(const Pass& pass) {
-  Source source;
-  write_preamble(pass, source);
-
-  Table table(pass);
-  std::string calls;
-  std::string opening;
-  std::string closing;
+RoundCalls write_rounds(const Pass& pass, Source& source, Table& table) {
+  RoundCalls calls;
   for (std::size_t number = 1; const Round& round : pass.rounds) {
     const std::string name = fmt::format("round{}", number++);
     write_round(pass, round, name, source, table);
-    calls += fmt::format("RUN_ROUND({}) {}", name, round.target.is_local() ? "BARRIER " : "");
+    calls.rounds +=
+        fmt::format("RUN_ROUND({}) {}", name, round.target.is_local() ? "BARRIER " : "");
     if (!round.activations) continue;
-    opening += fmt::format("RUN_ROUND({}_open) ", name);
-    closing += fmt::format("RUN_ROUND({}_close) ", name);
+    calls.opening += fmt::format("RUN_ROUND({}_open) ", name);
+    calls.closing += fmt::format("RUN_ROUND({}_close) ", name);
   }
+  return calls;
+}
+
+Kernel generate(const Pass& pass) {
+  Source source;
+  begin_pass(source, pass);
+  Table table(pass);
+  const auto [calls, opening, closing] = write_rounds(pass, source, table);
 
   const auto stages = [](const Round& round) {
     return round.steps.empty() && round.target.is_local();

@@ -29,6 +29,19 @@ struct Kernel {
   std::vector<std::optional<Binding>> arrays{};  ///< It has no use for the empty ones.
 };
 
+class Source;
+class Table;
+
+/// Lists of RUN_ROUND(round) and BARRIER, as kernels/pass.cl takes them.
+struct RoundCalls {
+  std::string rounds;
+  std::string opening;
+  std::string closing;
+};
+
+/// Writes each round of `pass` as a function, and adds what they look up to `table`.
+RoundCalls write_rounds(const Pass& pass, Source& source, Table& table);
+
 Kernel generate(const Pass& pass);
 Kernel generate(const Sum& sum, const DeviceLimits& limits);
 

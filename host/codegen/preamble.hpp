@@ -14,4 +14,13 @@ std::string_view real_type(Scalar scalar);
 void begin_kernel(Source& source, Scalar scalar, const std::array<Scalar, sides.size()>& formats,
                   std::size_t lanes = 1, bool cpu = false, std::size_t ptx = 0);
 
+/// The address spaces of a pass's source and target, and of its table.
+struct Spaces {
+  std::string_view data = "__global";
+  std::string_view table = "__global";
+};
+
+/// Writes that, and all else that the rounds of `pass` count on.
+void begin_pass(Source& source, const Pass& pass, const Spaces& spaces = {});
+
 }  // namespace papilio::detail
