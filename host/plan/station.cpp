@@ -24,12 +24,13 @@ void bound(Access& access, Layout index, std::size_t limit) {
 }
 
 /// The offsets of the positions that a port's view gives, on an axis with this stride.
-Layout positions_of(const Port& port, std::size_t stride) {
+Layout positions_of(const Port& port, std::size_t stride, bool is_global) {
   const Sizes& digits = port.view.digits;
+  const std::size_t extent = is_global ? port.extent : port.view.extent;
   Layout layout;
   if (digits.empty()) append(layout, {Counter::view, 1, port.view.extent, stride});
   for (std::size_t below = 1; const std::size_t digit : digits) {
-    append(layout, {Counter::position, below, digit, port.extent / below / digit * stride});
+    append(layout, {Counter::position, below, digit, extent / below / digit * stride});
     below *= digit;
   }
   return layout;
@@ -95,7 +96,7 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
     }
     access.along = frame.overall(index, walk);
     access.view = port.view;
-    access.positions = positions_of(port, stride);
+    access.positions = positions_of(port, stride, access.is_global());
   }
   access.offset = frame.within_tile(offset, walk, wraps);
   if (port.paired) pair_up(access, station.offset[frame.swept()], frame.tile().lanes, cpu);

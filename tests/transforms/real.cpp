@@ -24,6 +24,13 @@ TEST_SUITE("real") {
     CHECK(check(tiny_gpu(), problem, {.in_place = false, .own_scratch = true}).passes() > 4);
   }
 
+  TEST_CASE("a long axis with a few channels behind it") {
+    const Engine engine = invented_cpu(32, 64 << 10);
+    CHECK(check(engine, Rfft{.shape = {16384, 2}, .axes = {0}}, out_of_place).passes() > 1);
+    CHECK(check(engine, Dct{.shape = {6000, 3}, .axes = {0}}, out_of_place).passes() > 1);
+    check(Engine(), Rfft{.shape = {48000, 2}, .axes = {0}}, out_of_place);
+  }
+
   TEST_CASE("along an axis that is not the last") {
     check(Engine(), padded({.shape = {3, 12, 5}, .axes = {1}}));
     check(invented_gpu(), Rfft{.shape = {9, 2, 4}, .axes = {2, 0}});
