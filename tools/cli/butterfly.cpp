@@ -1,5 +1,7 @@
 #include "cli/butterfly.hpp"
 
+#include <unistd.h>
+
 #include <fmt/format.h>
 #include <papilio/papilio.hpp>
 
@@ -14,7 +16,8 @@ namespace fs = std::filesystem;
 /// The gradients. Their files are checked on construction, before any work is done.
 class Backward {
  public:
-  Backward(const std::string& grad_output, fs::path folder, const AppliedLayer& layer)
+  Backward(const std::string& grad_output, fs::path folder, const fs::path& output,
+           const AppliedLayer& layer)
       : layer_(layer), grad_output_(grad_output), folder_(std::move(folder)) {
     if (grad_output_.shape() != layer.output_shape) {
       throw InvalidArgument(fmt::format("{} has the shape {}, but the output has {}", grad_output,
@@ -24,13 +27,33 @@ class Backward {
     if (grad_output_.is_complex() && !layer.output_type().complex) {
       throw InvalidArgument(fmt::format("{} is complex, but the output is real", grad_output));
     }
-    if (fs::is_directory(folder_)) {
-      for (const char* name : {input_name, twiddle_name, bias_name}) {
-        check_destination(folder_ / name);
-      }
-    } else if (folder_.empty() || fs::exists(folder_)) {
+    if (folder_.empty() || (fs::exists(folder_) && !fs::is_directory(folder_))) {
       throw InvalidArgument(fmt::format("--grads must name a folder, not '{}'", folder_.string()));
     }
+    std::error_code failure;
+    fs::create_directories(folder_, failure);
+    if (failure) {
+      throw InvalidArgument(fmt::format("--grads {}: {}", folder_.string(), failure.message()));
+    }
+    for (const char* name : {input_name, twiddle_name, bias_name}) {
+      check_destination(folder_ / name);
+      if (fs::weakly_canonical(folder_ / name) == fs::weakly_canonical(output)) {
+        throw InvalidArgument(
+            fmt::format("OUT is {}, where --grads puts a gradient", output.string()));
+      }
+    }
+  }
+
+  Backward(const Backward&) = delete;
+  Backward& operator=(const Backward&) = delete;
+  ~Backward() {
+    std::error_code ignored;
+    for (const fs::path& path : pending_) fs::remove(draft_of(path), ignored);
+  }
+
+  /// Until this, a failure leaves the old gradients as they were.
+  void publish() const {
+    for (const fs::path& path : pending_) fs::rename(draft_of(path), path);
   }
 
   void run(const Engine& engine, const Layer& plan, const Weights& weights, const NpyReader& file,
@@ -48,10 +71,9 @@ class Backward {
         engine.queue(), weights, in, grad_out,
         {of_input.device, of_twiddle.device, of_bias ? Buffer(of_bias->device) : Buffer()});
 
-    fs::create_directories(folder_);
-    write_result({file.name(), folder_ / input_name}, file, of_input.fetch());
-    write_npy(folder_ / twiddle_name, of_twiddle.fetch());
-    if (of_bias) write_npy(folder_ / bias_name, of_bias->fetch());
+    write_result({file.name(), draft(input_name)}, file, of_input.fetch());
+    write_npy(draft(twiddle_name), of_twiddle.fetch());
+    if (of_bias) write_npy(draft(bias_name), of_bias->fetch());
   }
 
  private:
@@ -72,6 +94,14 @@ class Backward {
     Array host;
   };
 
+  static fs::path draft_of(const fs::path& path) {
+    return fmt::format("{}.{}.draft", path.string(), getpid());
+  }
+  fs::path draft(const char* name) {
+    return draft_of(pending_.emplace_back(fs::weakly_canonical(folder_ / name)));
+  }
+
+  std::vector<fs::path> pending_;
   const AppliedLayer& layer_;
   NpyReader grad_output_;
   fs::path folder_;
@@ -83,7 +113,8 @@ void run_butterfly(const std::string& device_selector, const ButterflyOptions& o
   NpyReader file = open_input(options);
   AppliedLayer layer = layer_for(options, file);
   std::optional<Backward> backward;
-  if (options.grad_output) backward.emplace(*options.grad_output, options.grads, layer);
+  if (options.grad_output)
+    backward.emplace(*options.grad_output, options.grads, options.output, layer);
 
   const Engine engine(find_device(device_selector));
   const Scalar scalar = layer.factors.layer.scalar = working_precision(file, engine);
@@ -96,6 +127,7 @@ void run_butterfly(const std::string& device_selector, const ButterflyOptions& o
   plan.forward({twiddle, bias}, input.input(), output.output());
   if (backward) backward->run(engine, plan, {twiddle, bias}, file, input);
   write_result(options, file, output);
+  if (backward) backward->publish();
 }
 
 }  // namespace papilio::tools
