@@ -8,7 +8,8 @@
 //   VIEW         maps that index to a position, with VIEW_SETTINGS; see views.cl
 //   POSITIONS    layout of `position`: its offset
 //   SHIFT        from the real part to this one
-//   BOUNDS       a list of BELOW(layout, limit); outside them nothing is moved
+//   BOUNDS       a list of BELOW(layout, limit) and FROM(layout, floor); outside them nothing is
+//   moved EDGES        a list of BELOW(layout, FILLED(dimension)), for a partial tile
 
 INLINE Index NAMED(offset)(Point at) { return EVALUATE(OFFSET); }
 
@@ -24,6 +25,8 @@ INLINE bool NAMED(exists)(Point at) {
   const Index index = EVALUATE(ALONG);
   return (LOADS || !repeats_another(view, index)) && SEEN(view, index, PART, at).exists;
 }
+
+INLINE bool NAMED(is_filled)(Point at) { return true EDGES; }
 
 INLINE bool NAMED(is_in_bounds)(Point at) { return true BOUNDS; }
 

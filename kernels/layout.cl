@@ -56,6 +56,7 @@ INLINE Index clamped(Index k, Index last) { return k < last ? k : last; }
 #define EVALUATE(layout) ((Index)0 layout)
 
 #define BELOW(layout, limit) &&EVALUATE(layout) < (Index)(limit)
+#define FROM(layout, floor) &&EVALUATE(layout) >= (Index)(floor)
 #define FILLED(dimension) at.tile->place.filled[dimension]
 
 // Files that appear once per step name their functions after it.

@@ -35,12 +35,6 @@ INLINE void apply_matrix(Matrix m, Value* low, Value* high, bool is_complex) {
   *high = row_times(m.re.hi, m.im.hi, a, b, is_complex);
 }
 
-typedef union {
-  Lanes all;
-  Real each[LANES];
-  VECTOR(4) fours[(LANES + 3) / 4];
-} Parted;
-
 // Adds the lanes that are `distance` apart: those of a into the lower one, and of b into the upper.
 INLINE Lanes fold(Lanes a, Lanes b, uint distance) {
   const Parted x = {a}, y = {b};

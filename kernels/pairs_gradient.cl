@@ -36,7 +36,7 @@ INLINE void STEP(Value* v, Share share) {
   Value inputs[N_STAGES][N_JOINED * RADIX];
   UNROLL
   for (uint stage = 0; stage < N_STAGES; ++stage) {
-    EACH_VALUE (i) inputs[stage][i] = stage == 0 ? ACTIVATIONS(v)[i] : inputs[stage - 1][i];
+    EACH_VALUE (i) inputs[stage][i] = stage == 0 ? OPERANDS(v)[i] : inputs[stage - 1][i];
     if (stage > 0) NAMED(stage)(inputs[stage], share, stage - 1, false);
   }
   UNROLL

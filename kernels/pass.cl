@@ -19,6 +19,13 @@
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 #endif
 
+// host/codegen/hooks.cpp spells out the caller's parameters.
+#if HAS_HOOKS
+#define HOOK_PARAMETERS papilio_hook_parameters
+#else
+#define HOOK_PARAMETERS
+#endif
+
 #define RUN_ROUND(round) round(&tile);
 
 // Going through an integer keeps the compiler from merging this 64-bit sum into every access.
@@ -29,7 +36,7 @@
 // The source and the target are one array when the pass runs in place.
 KERNEL void NAME(const Parameters parameters, __global const Real* restrict table, ARRAY(source),
                  ARRAY(source_imaginary), ARRAY(target), ARRAY(target_imaginary), ARRAY(gradient),
-                 ARRAY(sums), CONSTANT_ARRAY(weights), CONSTANT_ARRAY(bias)) {
+                 ARRAY(sums), CONSTANT_ARRAY(weights), CONSTANT_ARRAY(bias) HOOK_PARAMETERS) {
   __local Value exchange[EXCHANGE_SIZE];
   Matrix kept_weights[N_KEPT], kept_sums[N_KEPT];
   Real kept_bias_sums[N_KEPT_BIAS];
@@ -49,6 +56,9 @@ KERNEL void NAME(const Parameters parameters, __global const Real* restrict tabl
   tile.kept_sums = kept_sums;
   tile.kept_bias_sums = kept_bias_sums;
   tile.kept_values = kept_values;
+#if HAS_HOOKS
+  tile.hook_arguments = (papilio_hook_arguments){papilio_hook_values};
+#endif
 
   OPENING
   while (true) {

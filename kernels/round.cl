@@ -5,11 +5,12 @@
 //   N_LOCAL_BUTTERFLIES  per work-item, of which N_HELD are in registers at a time
 //   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
-//   LOAD, STEPS          lists of APPLY(step)
-//   RECALL               likewise, for a backward round: it loads the activations beside the
-//   gradient BETWEEN              BARRIER where every load must come before any store; else empty
+//   LOAD, STEPS          lists of APPLY(step), and of ASIDE(step) to load operands
+//   RECALL               likewise, for the activations of a backward round
+//   BETWEEN              BARRIER where every load must come before any store; else empty
 
 #define APPLY(step) step(v, share);
+#define ASIDE(step) step(OPERANDS(v), share);
 
 INLINE void ROUND(const Tile* tile) {
   // The remainder changes nothing, but tells the compiler which digits a work-item can reach.
@@ -23,8 +24,8 @@ INLINE void ROUND(const Tile* tile) {
       if (is_dealt(share, N_BUTTERFLIES)) {
         // Zero is what lies out of bounds, and the other part of real data.
         Value* v = held + own * RADIX;
-        EACH_VALUE (i) v[i] = ACTIVATIONS(v)[i] = value(0, 0);
-        LOAD v = ACTIVATIONS(v);
+        EACH_VALUE (i) v[i] = OPERANDS(v)[i] = value(0, 0);
+        LOAD v = OPERANDS(v);
         RECALL
       }
     }

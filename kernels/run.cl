@@ -7,7 +7,6 @@
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
 //   ALIGNMENT  in bytes, that a vector access counts on
 //   PREFETCHES the same block of the next tile
-//   EDGES      a list of BELOW(layout, FILLED(dimension)), for a partial tile
 
 typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   JOIN(STORED(FORMAT), WIDTH) all;
@@ -17,13 +16,12 @@ typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   NAMED(Stored) all;
 } NAMED(Block);
 
-INLINE bool NAMED(is_filled)(Point at) { return true EDGES; }
-
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
   DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1);
   if (PREFETCHES && !IS_CPU) PREFETCH(stored + share.tile->ahead.SIDE);
-  if (as_vector && NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
+  if (as_vector && NAMED(is_in_bounds)(at) &&
+      NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
       JOIN(STORED(FORMAT), WIDTH) all;
       STORED(FORMAT) each[WIDTH];
@@ -46,7 +44,8 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
 
 INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_whole) {
 #if IN_BLOCKS
-  if (is_whole && NAMED(is_in_bounds)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
+  if (is_whole && NAMED(is_in_bounds)(point(share, i, 0)) &&
+      NAMED(is_in_bounds)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
     if (!LOADS) NAMED(transpose)(run);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) {

@@ -21,8 +21,6 @@ __kernel __attribute__((reqd_work_group_size(WIDTH * DEPTH, 1, 1))) void sum(
   const uint row = divide(get_group_id(0), parameters.groups_per_row);
   const ulong first =
       (get_group_id(0) - row * parameters.groups_per_row.value) * (ulong)(N_EACH * WIDTH) + x;
-  const ulong left = first < parameters.row_length ? parameters.row_length - first : 0;
-  const uint count = min((left + WIDTH - 1) / WIDTH, (ulong)N_EACH);
 
   Real totals[N_EACH] = {0};
   _Pragma("unroll 4") for (ulong term = depth; term < parameters.n_terms; term += DEPTH) {
@@ -30,7 +28,8 @@ __kernel __attribute__((reqd_work_group_size(WIDTH * DEPTH, 1, 1))) void sum(
                                                   term * parameters.term_stride +
                                                   row * parameters.source_pitch + first;
     for (uint e = 0; e < N_EACH; ++e) {
-      if (e < count) totals[e] += JOIN(decode_, SOURCE_FORMAT)(terms[e * WIDTH]);
+      if (first + e * WIDTH < parameters.row_length)
+        totals[e] += JOIN(decode_, SOURCE_FORMAT)(terms[e * WIDTH]);
     }
   }
 
@@ -47,6 +46,7 @@ __kernel __attribute__((reqd_work_group_size(WIDTH * DEPTH, 1, 1))) void sum(
   __global STORED(TARGET_FORMAT)* results =
       START_OF(STORED(TARGET_FORMAT), target) + row * parameters.target_pitch + first;
   for (uint e = 0; e < N_EACH; ++e) {
-    if (depth == 0 && e < count) results[e * WIDTH] = JOIN(encode_, TARGET_FORMAT)(totals[e]);
+    if (depth == 0 && first + e * WIDTH < parameters.row_length)
+      results[e * WIDTH] = JOIN(encode_, TARGET_FORMAT)(totals[e]);
   }
 }

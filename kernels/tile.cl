@@ -6,6 +6,7 @@
 //   INDEX          int, or long where an offset within a tile would overflow it
 //   SOURCE_FORMAT  likewise TARGET_ and GRADIENT_; see storage.cl
 //   DATA_SPACE     the address space of the source and the target, and TABLE_SPACE of the table
+//   HAS_HOOKS      the pass runs the caller's code
 //   KEEPS          a work-item keeps its matrices and their gradients in registers
 
 typedef INDEX Index;
@@ -15,6 +16,9 @@ typedef JOIN(u, INDEX) Unsigned;
 // gradient.
 typedef struct {
   long source, target, gradient;
+#if HAS_HOOKS
+  long load_index, store_index;
+#endif
 } Offsets;
 
 typedef struct {
@@ -49,6 +53,10 @@ INLINE Place locate(uint tile, const Parameters* parameters) {
     place.offsets.source += number * dimension.strides.source;
     place.offsets.target += number * dimension.strides.target;
     place.offsets.gradient += number * dimension.strides.gradient;
+#if HAS_HOOKS
+    place.offsets.load_index += number * dimension.strides.load_index;
+    place.offsets.store_index += number * dimension.strides.store_index;
+#endif
     place.number[d] = number;
     place.filled[d] = left < dimension.extent ? (uint)left : dimension.extent;
     tile = further;
@@ -75,6 +83,9 @@ typedef struct {
   Matrix *kept_weights, *kept_sums;
   Real* kept_bias_sums;
   Value* kept_values;
+#if HAS_HOOKS
+  papilio_hook_arguments hook_arguments;
+#endif
 } Tile;
 
 // The butterflies that a work-item takes through the steps together. Register i is value i % radix
@@ -109,8 +120,8 @@ INLINE bool is_dealt(Share share, uint butterflies) {
   UNROLL                  \
   for (uint i = 0; i < N_JOINED * RADIX; i += RADIX)
 
-// A backward round holds two values for each register.
-#define ACTIVATIONS(v) ((v) + N_HELD * RADIX)
+// A round can hold a second value for each register: an activation, or a filter's bin.
+#define OPERANDS(v) ((v) + N_HELD * RADIX)
 
 // In place, the last round stores where other work-items loaded in the first.
 #if GROUP_SIZE > 1

@@ -32,9 +32,17 @@
 
 typedef REAL Real;
 typedef float float1;
+#ifdef cl_khr_fp64
 typedef double double1;
+#endif
 #define VECTOR(width) JOIN(REAL, width)
 typedef VECTOR(LANES) Lanes;
+
+typedef union {
+  Lanes all;
+  Real each[LANES];
+  VECTOR(4) fours[(LANES + 3) / 4];
+} Parted;
 
 typedef struct __attribute__((aligned(sizeof(Lanes) < 16 ? 2 * sizeof(Lanes) : sizeof(Lanes)))) {
   Lanes re, im;

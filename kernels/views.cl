@@ -77,6 +77,9 @@ DEFINE_VIEW(from_the_middle) {
 // a b c d as a + di, c + bi, for a DCT-IV.
 DEFINE_VIEW(evens_with_odds) { return spot(part ? view.extent - 1 - 2 * i : 2 * i, 1); }
 
+// The array over and over, from its element `length` on.
+DEFINE_VIEW(periodic) { return spot((Unsigned)(i + view.length) % view.extent, 1); }
+
 // Any order, from the table.
 DEFINE_VIEW(listed) { return spot(((TABLE_SPACE const uint*)tile->table)[view.list + i], 1); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/files.hpp"
+#include "codegen/hooks.hpp"
 #include "codegen/parameters.hpp"
 #include "codegen/preamble.hpp"
 #include "codegen/steps.hpp"
@@ -87,13 +88,14 @@ Kernel generate(const Pass& pass) {
                       {"N_PARTNERS", tour.partners},
                       {"N_SUMS", tour.terms_per_team * tour.term_scalars}});
   return {.name = name_of(pass),
-          .source = source.text(),
+          .source = pass.hooks ? with_hooks(*pass.hooks, source.text()) : source.text(),
           .options = limited ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w",
           .group_size = pass.group_size,
           .groups = pass.groups(),
           .parameters = parameters_of(pass),
           .table = table.take(),
-          .arrays = arrays_of(pass)};
+          .arrays = arrays_of(pass),
+          .takes_hook_arguments = pass.hooks != nullptr};
 }
 
 }  // namespace papilio::detail

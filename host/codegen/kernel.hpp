@@ -27,6 +27,7 @@ struct Kernel {
   std::vector<std::byte> parameters{};
   std::vector<std::byte> table{};                ///< May be empty; then pass null.
   std::vector<std::optional<Binding>> arrays{};  ///< It has no use for the empty ones.
+  bool takes_hook_arguments = false;             ///< After those.
 };
 
 class Source;

@@ -22,7 +22,9 @@ std::size_t reach(const Access& access) {
 bool needs_long_index(const Pass& pass) {
   std::size_t most = pass.tour ? pass.tour->terms_per_team * pass.tour->term_scalars : 0;
   for (const Round& round : pass.rounds) {
-    for (const Access* access : round.accesses()) most = std::max(most, reach(*access));
+    for (const Access* access : round.accesses()) {
+      most = std::max({most, reach(*access), access->numbers ? reach(*access->numbers) : 0});
+    }
     for (const Step& step : round.steps) {
       const Pairs* pairs = std::get_if<Pairs>(&step.operation);
       if (const auto* gradient = std::get_if<PairsGradient>(&step.operation))
@@ -65,6 +67,7 @@ void begin_pass(Source& source, const Pass& pass, const Spaces& spaces) {
                {"INDEX", needs_long_index(pass) ? "long" : "int"},
                {"DATA_SPACE", spaces.data},
                {"TABLE_SPACE", spaces.table},
+               {"HAS_HOOKS", pass.hooks != nullptr},
                {"KEEPS", pass.tour && !pass.cpu}});
   for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
   if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <papilio/data.hpp>
 
 #include "codegen/files.hpp"
@@ -27,11 +28,20 @@ std::string literal(long double value, Scalar scalar) {
                                : fmt::format("{:#}f", static_cast<float>(value));
 }
 
-std::string text_of(const std::vector<Bound>& bounds, bool are_edges) {
+std::string text_of_edges(const std::vector<Bound>& edges) {
   std::string text;
-  for (const auto& [index, limit] : bounds) {
-    text += fmt::format(fmt::runtime(are_edges ? "BELOW({}, FILLED({})) " : "BELOW({}, {}) "),
-                        Constant("", index).text, limit);
+  for (const Bound& edge : edges)
+    text += fmt::format("BELOW({}, FILLED({})) ", Constant("", edge.index).text, edge.limit);
+  return text;
+}
+
+std::string text_of(const std::vector<Bound>& bounds, std::size_t part) {
+  std::string text;
+  for (const auto& [index, limit, floor, imaginary_step] : bounds) {
+    const std::string layout = Constant("", index).text;
+    text += fmt::format("BELOW({}, {} - {}) ", layout, limit, part * imaginary_step);
+    if (floor > part * imaginary_step)
+      text += fmt::format("FROM({}, {}) ", layout, floor - part * imaginary_step);
   }
   return text;
 }
@@ -98,50 +108,72 @@ class RoundWriter {
   }
 
   void write(const Access& access, bool loads) {
-    write_part(access, loads, 0);
-    if (access.imaginary != Imaginary::absent) write_part(access, loads, 1);
+    if (!loads) write_hook(access, loads);
+    for_each_part(access, loads, [&](std::size_t part) {
+      if (access.is_global()) {
+        write_global(access, part);
+      } else if (access.is_local()) {
+        add_step({files::address, files::local},
+                 {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
+      } else {
+        add_step({files::address, files::registers}, {{"START", access.start}});
+      }
+    });
+    if (loads) write_hook(access, loads);
   }
 
-  void write_part(const Access& access, bool loads, std::size_t part) {
-    const std::size_t shift = part * access.imaginary_shift;
-    source_.open(constants_of(access.view, access.along));
-    source_.open({{"LOADS", loads},
-                  {"PARTS", access.parts},
-                  {"PART", part},
-                  {"OFFSET", access.offset},
-                  {"SHIFT", shift},
-                  {"ALONG", access.along},
-                  {"POSITIONS", access.positions},
-                  {"BOUNDS", text_of(access.bounds, false)}});
-    if (access.is_global()) {
-      const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
-      const auto [side, format] = side_names.at(static_cast<std::size_t>(access.side));
-      const std::size_t width = access.run * access.parts;
-      const bool in_blocks = moves_in_blocks(access, pass_.lanes, pass_.cpu);
-      const std::size_t vector = in_blocks ? pass_.lanes : width;
-      const std::size_t scalar_bytes = ElementType{access.scalar}.bytes();
-      add_step({files::address, files::transpose, files::run, files::global},
-               {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
-                {"SIDE", side},
-                {"FORMAT", format},
-                {"EDGES", text_of(access.edges, true)},
-                {"MAY_STRADDLE",
-                 round_.joined > 1 || std::ranges::any_of(access.edges, cuts_butterflies)},
-                {"PREFETCHES", prefetches(access)},
-                {"RUN", access.run},
-                {"RUN_STEP", access.run_step},
-                {"WIDTH", width},
-                {"IN_BLOCKS", in_blocks},
-                {"ALIGNMENT", pass_.cpu ? 1 : std::min(vector * scalar_bytes, gpu_vector_bytes)},
-                {"MAY_BE_MISALIGNED", !pass_.cpu && vector > access.alignment}});
-    } else if (!access.is_local()) {
-      add_step({files::address, files::registers}, {{"START", access.start}});
-    } else {
-      add_step({files::address, files::local},
-               {{"START", access.start}, {"N_PLANES", pass_.planes(access)}});
+  /// Calls `write_part` for each part that moves by itself, under the constants of address.cl.
+  template <typename WritePart>
+  void for_each_part(const Access& access, bool loads, const WritePart& write_part) {
+    for (std::size_t part = 0; part < (access.imaginary == Imaginary::absent ? 1 : 2); ++part) {
+      source_.open(constants_of(access.view, access.along));
+      source_.open({{"LOADS", loads},
+                    {"PARTS", access.parts},
+                    {"PART", part},
+                    {"OFFSET", access.offset},
+                    {"SHIFT", part * access.imaginary_shift},
+                    {"ALONG", access.along},
+                    {"POSITIONS", access.positions},
+                    {"BOUNDS", text_of(access.bounds, part)},
+                    {"EDGES", text_of_edges(access.edges)},
+                    {"MAY_STRADDLE",
+                     round_.joined > 1 || std::ranges::any_of(access.edges, cuts_butterflies)}});
+      write_part(part);
+      source_.close();
+      source_.close();
     }
-    source_.close();
-    source_.close();
+  }
+
+  void write_global(const Access& access, std::size_t part) {
+    const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
+    const auto [side, format] = side_names.at(static_cast<std::size_t>(access.side));
+    const std::size_t width = access.run * access.parts;
+    const bool in_blocks = moves_in_blocks(access, pass_.lanes, pass_.cpu);
+    const std::size_t vector = in_blocks ? pass_.lanes : width;
+    const std::size_t scalar_bytes = ElementType{access.scalar}.bytes();
+    add_step({files::address, files::transpose, files::run, files::global},
+             {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
+              {"SIDE", side},
+              {"FORMAT", format},
+              {"PREFETCHES", prefetches(access)},
+              {"RUN", access.run},
+              {"RUN_STEP", access.run_step},
+              {"WIDTH", width},
+              {"IN_BLOCKS", in_blocks},
+              {"ALIGNMENT", pass_.cpu ? 1 : std::min(vector * scalar_bytes, gpu_vector_bytes)},
+              {"MAY_BE_MISALIGNED", !pass_.cpu && vector > access.alignment}});
+  }
+
+  void write_hook(const Access& access, bool loads) {
+    if (!access.numbers) return;
+    for_each_part(*access.numbers, loads, [&](std::size_t /*part*/) {
+      add_step({files::address, files::hook},
+               {{"HOOK", loads ? "papilio_load_hook" : "papilio_store_hook"},
+                {"SIDE", loads ? "load_index" : "store_index"},
+                {"FIRST", static_cast<std::ptrdiff_t>(access.numbers->start)},
+                {"TAKES_COMPLEX", access.hook_takes_complex},
+                {"GIVES_COMPLEX", loads || !pass_.hooks->stores_real}});
+    });
   }
 
   /// A GPU that walks has too few work-items to hide the wait for memory. One load of each array
@@ -220,6 +252,13 @@ class RoundWriter {
   void write(const BiasGradient& gradient, const Step& step) {
     add_summing({files::bias_gradient},
                 {{"FIRST_SUM", gradient.first_sum}, {"PARTS", gradient.parts}}, step);
+  }
+
+  void write(const Filtering& /*filtering*/, const Step& step) {
+    const std::string before = std::exchange(steps_, {});
+    write(step.aside.value(), true);
+    steps_ = before + boost::algorithm::replace_all_copy(steps_, "APPLY", "ASIDE");
+    add_step({files::filter}, {});
   }
 
   void write(const Outer& outer, const Step& /*step*/) {

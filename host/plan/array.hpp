@@ -24,6 +24,8 @@ struct Array {
   std::size_t start = 0;  ///< In scalars.
   /// Axes that lie with these pieces in rising order, where falling would be natural.
   std::map<std::size_t, Sizes> reversed{};
+  bool hooked = false;
+  bool hook_takes_complex = false;
 
   /// The scalars of an element that lie side by side.
   [[nodiscard]] std::size_t parts() const { return type.complex && !planar ? 2 : 1; }

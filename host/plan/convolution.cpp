@@ -2,10 +2,29 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
 #include "plan/cooley_tukey.hpp"
 
 namespace papilio::detail {
 namespace {
+
+/// The lengths from `least` on with factors up to 7, and none above the next power of two.
+Sizes smooth_lengths(std::size_t least, std::size_t multiple) {
+  const std::size_t most = std::bit_ceil(least);
+  Sizes lengths;
+  for (std::size_t by7 = multiple; by7 <= most; by7 *= 7) {
+    for (std::size_t by5 = by7; by5 <= most; by5 *= 5) {
+      for (std::size_t by3 = by5; by3 <= most; by3 *= 3) {
+        const std::size_t length = by3 * std::bit_ceil(ceil_div(least, by3));
+        if (length <= most) lengths.push_back(length);
+      }
+    }
+  }
+  return lengths;
+}
 
 /// The forward sweeps leave the pieces of a bin's number in the opposite order.
 Product in_stored_order(const Sizes& pieces, Spectrum spectrum) {
@@ -26,29 +45,58 @@ Product in_stored_order(const Sizes& pieces, Spectrum spectrum) {
 
 }  // namespace
 
-std::vector<Sweep> convolution(std::size_t axis, const Sizes& pieces, Spectrum spectrum,
-                               const std::optional<Operation>& with_product, const Style& style) {
+std::vector<Sweep> unordered_dft(std::size_t axis, const Sizes& pieces, const Style& style) {
   std::vector<Sweep> sweeps;
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     Sweep& sweep = sweeps.emplace_back(cooley_tukey(axis, pieces, piece, true, style));
     sweep.source.pieces = sweep.target.pieces = falling_weights(pieces);
   }
+  return sweeps;
+}
 
-  // The inverse FFT is the forward one between two conjugations.
-  Sweep& middle = sweeps.back();
-  const Sweep back = transposed(middle);
-  const Form bin = position(middle, middle.target);
-  middle.turns.back().order = middle.target.digits;
-  middle.end_with({in_stored_order(pieces, std::move(spectrum)), bin});
-  if (with_product) middle.end_with({*with_product, bin});
-  middle.end_with({Conjugate{}});
-  for (const Action& action : back.turns.front().actions) middle.end_with(action);
-  middle.turns.insert(middle.turns.end(), back.turns.begin() + 1, back.turns.end());
-  middle.target = back.target;
+std::vector<Leg> there_and_back(std::vector<Leg> there, const std::vector<Action>& middle,
+                                std::vector<Leg> back) {
+  back = transposed(std::move(back));
+  back.back().back().end_with({Conjugate{}});
+  const Sweep& rest = back.front().front();
 
-  for (std::size_t piece = pieces.size() - 1; piece-- > 0;)
-    sweeps.push_back(transposed(sweeps[piece]));
-  sweeps.back().end_with({Conjugate{}});
+  Sweep& sweep = there.back().back();
+  sweep.turns.back().order = sweep.target.digits;
+  for (const Action& action : middle) sweep.end_with(action);
+  sweep.end_with({Conjugate{}});
+  for (const Action& action : rest.turns.front().actions) sweep.end_with(action);
+  sweep.turns.insert(sweep.turns.end(), rest.turns.begin() + 1, rest.turns.end());
+  sweep.target = rest.target;
+
+  there.back().insert(there.back().end(), back.front().begin() + 1, back.front().end());
+  there.insert(there.end(), back.begin() + 1, back.end());
+  return there;
+}
+
+std::size_t convolution_length(std::size_t least, const Style& style, std::size_t multiple) {
+  const std::size_t fitting = style.capacity_bytes / style.value.bytes() / (style.cpu ? 2 : 1);
+  // Across passes the columns should be aligned, and traffic counts for more than arithmetic.
+  const bool fits = least <= fitting;
+  if (!fits) multiple = least < 4096 ? 4 : 256;
+  return std::ranges::min(smooth_lengths(least, multiple), {}, [&](std::size_t candidate) {
+    std::size_t work = fits ? 0 : 40;
+    for (const std::size_t radix : style.radices(candidate, true))
+      work += radix > style.max_radix ? 8 : 6;
+    for (const std::size_t prime : prime_factors(candidate)) work += prime == 2 ? 2 : prime + 1;
+    return std::tuple(fits && candidate > fitting, work * candidate);
+  });
+}
+
+std::vector<Sweep> convolution(std::size_t axis, const Sizes& pieces, Spectrum spectrum,
+                               const std::optional<Operation>& with_product, const Style& style) {
+  std::vector<Leg> legs;
+  for (const Sweep& sweep : unordered_dft(axis, pieces, style)) legs.push_back({sweep});
+  const Form bin = position(legs.back().back(), legs.back().back().target);
+  std::vector<Action> middle{{in_stored_order(pieces, std::move(spectrum)), bin}};
+  if (with_product) middle.push_back({*with_product, bin});
+
+  std::vector<Sweep> sweeps;
+  for (const Leg& leg : there_and_back(legs, middle, legs)) sweeps.push_back(leg.front());
   return sweeps;
 }
 

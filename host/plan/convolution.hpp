@@ -10,6 +10,18 @@
 
 namespace papilio::detail {
 
+/// The sweeps of an FFT that moves no element, along an axis that is cut into `pieces` from the
+/// highest down. Each piece of a bin's number is left where the opposite piece would be.
+std::vector<Sweep> unordered_dft(std::size_t axis, const Sizes& pieces, const Style& style);
+
+/// The legs `there`, the actions in the `middle`, and the inverse of the legs `back`. It shares a
+/// round with both, and is their transpose between two conjugations.
+std::vector<Leg> there_and_back(std::vector<Leg> there, const std::vector<Action>& middle,
+                                std::vector<Leg> back);
+
+/// The length from `least` on, and a multiple of `multiple`, that is the cheapest to convolve at.
+std::size_t convolution_length(std::size_t least, const Style& style, std::size_t multiple = 1);
+
 using Spectrum = std::function<std::vector<Precise>()>;
 
 /// The sweeps of a circular convolution, one per pass, along an axis that is cut into `pieces` from

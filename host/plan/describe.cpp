@@ -9,9 +9,9 @@ namespace papilio::detail {
 namespace {
 
 std::string_view name(Memory memory) {
-  constexpr std::array names{"input",  "output",   "scratch", "activations",      "input",
-                             "output", "twiddle",  "bias",    "twiddle gradient", "bias gradient",
-                             "local",  "registers"};
+  constexpr std::array names{"input",    "output",  "scratch",  "activations",      "input",
+                             "output",   "twiddle", "bias",     "twiddle gradient", "bias gradient",
+                             "spectrum", "local",   "registers"};
   return names.at(static_cast<std::size_t>(memory));
 }
 
@@ -24,6 +24,7 @@ std::string name(const Dft& /*dft*/) { return "dft"; }
 std::string name(const Twiddle& twiddle) { return fmt::format("twiddle {}", twiddle.length); }
 std::string name(const Pairs& pairs) { return pairs.learned_parts > 0 ? "learned" : "hadamard"; }
 std::string name(const PairsGradient& /*gradient*/) { return "learned gradient"; }
+std::string name(const Filtering& /*filtering*/) { return "filter"; }
 std::string name(const Outer& /*outer*/) { return "outer"; }
 std::string name(const Signs& /*signs*/) { return "signs"; }
 std::string name(const BiasGradient& /*gradient*/) { return "bias gradient"; }
@@ -39,6 +40,7 @@ std::string name(const Rader& rader) { return fmt::format("rader {}", rader.leng
 
 std::string name(const Access& access) {
   std::string text(name(access.memory));
+  if (access.numbers) text += " hooked";
   if (access.run > 1) text += fmt::format(" x{}", access.run);
   if (access.view.kind != View::identity) text += fmt::format(" as {}", access.view.name());
   return text;

@@ -5,7 +5,8 @@
 
 namespace papilio::detail {
 
-Frame::Frame(const Tile& tile, const Leg& leg, const Sweep& sweep) : tile_(tile), sweep_(sweep) {
+Frame::Frame(const Tile& tile, const Leg& leg, const Sweep& sweep)
+    : tile_(tile), leg_(leg), sweep_(sweep) {
   for (const Dimension& dimension : tile.dimensions) {
     if (dimension.swept && dimension.axis == sweep.axis) swept_ = sizes_.size();
     sizes_.push_back(dimension.swept ? length_before(leg, sweep, dimension.axis)
@@ -32,11 +33,11 @@ Linear Frame::spread(Sizes dimensions, const Sizes& digits) const {
   return linear;
 }
 
-Sizes Frame::on_axis(const Sizes& pieces) const {
+Sizes Frame::on_axis(std::size_t axis, const Sizes& pieces) const {
   Sizes weights;
   for (const Dimension& dimension : tile_.dimensions) {
     const std::size_t piece = dimension.piece.value_or(pieces.size());
-    weights.push_back(dimension.axis == sweep_.axis && piece < pieces.size() ? pieces[piece] : 0);
+    weights.push_back(dimension.axis == axis && piece < pieces.size() ? pieces[piece] : 0);
   }
   return weights;
 }
@@ -48,7 +49,7 @@ Linear Frame::strides(Side side, const Sizes& digits) const {
 }
 
 Linear Frame::index(const Form& form) const {
-  Sizes weights = on_axis(form.pieces);
+  Sizes weights = on_axis(sweep_.axis, form.pieces);
   weights[swept_] = 1;
   return spread(weights, form.digits);
 }

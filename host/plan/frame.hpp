@@ -41,6 +41,8 @@ class Frame {
   [[nodiscard]] Frame resized(std::size_t length) const;
 
   [[nodiscard]] const Tile& tile() const { return tile_; }
+  [[nodiscard]] const Leg& leg() const { return leg_; }
+  [[nodiscard]] std::size_t axis() const { return sweep_.axis; }
   [[nodiscard]] std::size_t swept() const { return swept_; }
   [[nodiscard]] std::size_t lane() const { return tile_.dimensions.size(); }
   [[nodiscard]] std::size_t digit(std::size_t number) const { return lane() + 1 + number; }
@@ -48,8 +50,8 @@ class Frame {
 
   /// Gives the lane and the digits their weights, from those of the dimensions that they divide.
   [[nodiscard]] Linear spread(Sizes dimensions, const Sizes& digits) const;
-  /// The weight of each dimension, from those of the pieces of the sweep's axis.
-  [[nodiscard]] Sizes on_axis(const Sizes& pieces) const;
+  /// The weight of each dimension, from those of the pieces of an axis.
+  [[nodiscard]] Sizes on_axis(std::size_t axis, const Sizes& pieces) const;
   [[nodiscard]] Linear strides(Side side, const Sizes& digits) const;
   [[nodiscard]] Linear index(const Form& form) const;
 
@@ -70,6 +72,7 @@ class Frame {
 
  private:
   const Tile& tile_;
+  const Leg& leg_;
   const Sweep& sweep_;
   std::size_t swept_ = 0;
   Sizes sizes_;

@@ -194,14 +194,9 @@ class GradientRounds {
 
 Pass lower_gradient(const Network& network, const Backflow& flow, const Style& style) {
   const Leg leg{flow.sweep};
-  Leg to_gradient = leg;
-  to_gradient.front().target = flow.gradient_port;
-  const Tile other = outline(to_gradient, flow.activations, flow.gradient, style);
-  Tile tile = outline(leg, flow.activations, flow.target, style);
-  for (std::size_t d = 0; d < tile.dimensions.size(); ++d) {
-    tile.dimensions[d].strides[Side::gradient] = other.dimensions[d].strides[Side::target];
-  }
-  tile = widen(tile, style);
+  const Sight gradient{Side::gradient, flow.gradient,
+                       [&](std::size_t /*axis*/) { return flow.gradient_port.pieces; }};
+  const Tile tile = widen(outline(leg, flow.activations, flow.target, style, gradient), style);
   const GradientRounds rounds(network, flow, tile, leg, style);
   return padded([&](auto& arrays) { return rounds.list(arrays); }, style);
 }

@@ -12,24 +12,27 @@
 namespace papilio::detail {
 namespace {
 
-/// A kernel's arguments may be limited to 1 KiB.
-constexpr std::size_t max_grid_rank = 20;
+template <typename Visit>
+void for_each_action(const Leg& leg, const Visit& visit) {
+  for (const Sweep& sweep : leg) {
+    for (const Turn& turn : sweep.turns) {
+      for (const Action& action : turn.actions) visit(sweep, action);
+    }
+  }
+}
 
 /// Lanes share every table entry, except that consecutive complex factors can be loaded together.
 void note_tables(Dimension& dimension, const Leg& leg, std::size_t piece) {
-  for (const Sweep& sweep : leg) {
-    for (const Turn& turn : sweep.turns) {
-      for (const auto& [operation, index] : turn.actions) {
-        if (sweep.axis != dimension.axis || piece >= index.pieces.size()) continue;
-        const std::size_t step = index.pieces[piece];
-        const bool is_learned = step > 0 && std::holds_alternative<Pairs>(operation);
-        const bool is_real =
-            std::holds_alternative<Bias>(operation) || std::holds_alternative<Signs>(operation);
-        if (is_learned) dimension.is_learned = true;
-        if (is_learned || step > (is_real ? 0 : 1)) dimension.shares_tables = false;
-      }
-    }
-  }
+  for_each_action(leg, [&](const Sweep& sweep, const Action& action) {
+    const auto& [operation, index] = action;
+    if (sweep.axis != dimension.axis || piece >= index.pieces.size()) return;
+    const std::size_t step = index.pieces[piece];
+    const bool is_learned = step > 0 && std::holds_alternative<Pairs>(operation);
+    const bool is_real =
+        std::holds_alternative<Bias>(operation) || std::holds_alternative<Signs>(operation);
+    if (is_learned) dimension.is_learned = true;
+    if (is_learned || step > (is_real ? 0 : 1)) dimension.shares_tables = false;
+  });
 }
 
 /// The largest array that a leg keeps in local memory, for one row or column.
@@ -42,7 +45,7 @@ std::size_t swept_bytes(const Leg& leg, const Style& style) {
                                   ElementType{style.value.scalar, port->complex}.bytes());
     }
     for (const Sweep& other : leg) {
-      const bool is_first_on_axis = &other == &*std::ranges::find(leg, other.axis, &Sweep::axis);
+      const bool is_first_on_axis = &other == first_along(leg, other.axis);
       if (is_first_on_axis && other.axis != sweep.axis)
         bytes *= length_before(leg, sweep, other.axis);
     }
@@ -60,8 +63,9 @@ Exchange exchange_of(const Leg& leg) {
 }
 
 bool follows_on(const Dimension& inner, const Dimension& outer) {
-  return inner.strides[Side::source] * inner.length == outer.strides[Side::source] &&
-         inner.strides[Side::target] * inner.length == outer.strides[Side::target];
+  return std::ranges::equal(
+      inner.strides.each, outer.strides.each,
+      [&](std::size_t low, std::size_t high) { return low * inner.length == high; });
 }
 
 /// Joins an untouched axis to the one inside it where their elements follow on.
@@ -76,20 +80,59 @@ void add_untouched(std::vector<Dimension>& dimensions, const Dimension& outer) {
   if (outer.length > 1) dimensions.push_back(outer);
 }
 
-void add_untouched_axis(std::vector<Dimension>& dimensions, std::size_t axis, const Array& source,
-                        const Array& target) {
+void add_untouched_axis(std::vector<Dimension>& dimensions, std::size_t axis,
+                        const std::vector<Sight>& sights) {
+  const Array& source = sights[0].array;
+  const Array& target = sights[1].array;
   Sizes pieces{source.shape[axis]};
   if (source.reversed.contains(axis) != target.reversed.contains(axis)) {
     pieces = (source.reversed.contains(axis) ? source : target).reversed.at(axis);
   }
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-    const auto stride = [&](const Array& array) {
-      const Sizes weights =
+    Dimension dimension{pieces[piece]};
+    for (const auto& [side, array, weights] : sights) {
+      const Sizes order =
           array.reversed.contains(axis) ? rising_weights(pieces) : falling_weights(pieces);
-      return array.strides[axis] * array.parts() * weights[piece];
-    };
-    add_untouched(dimensions, {pieces[piece], {stride(source), stride(target)}});
+      dimension.strides[side] = array.strides[axis] * array.parts() * order[piece];
+    }
+    add_untouched(dimensions, dimension);
   }
+}
+
+void add_swept_axis(std::vector<Dimension>& dimensions, std::size_t axis,
+                    const std::vector<Sight>& sights, const Leg& leg) {
+  const Sweep& sweep = *first_along(leg, axis);
+  for (std::size_t piece = 0; piece < sweep.pieces.size(); ++piece) {
+    Dimension dimension{
+        .length = sweep.pieces[piece], .swept = piece == sweep.piece, .axis = axis, .piece = piece};
+    for (const auto& [side, array, weights] : sights) {
+      dimension.strides[side] = array.strides[axis] * array.parts() * weights(axis)[piece];
+    }
+    note_tables(dimension, leg, piece);
+    dimensions.push_back(dimension);
+  }
+}
+
+/// The source, the target, their hooks' numbers, and any spectrum.
+std::vector<Sight> sights_of(const Leg& leg, const Array& source, const Array& target) {
+  const auto loaded = [&leg](std::size_t axis) { return first_along(leg, axis)->source.pieces; };
+  const auto stored = [&leg](std::size_t axis) { return last_along(leg, axis)->target.pieces; };
+  const auto numbers = [](const Array& array) {
+    return Array{.shape = array.shape, .strides = falling_weights(array.shape)};
+  };
+  std::vector<Sight> sights{{Side::source, source, loaded}, {Side::target, target, stored}};
+  if (source.hooked) sights.push_back({Side::load_index, numbers(source), loaded});
+  if (target.hooked) sights.push_back({Side::store_index, numbers(target), stored});
+
+  const auto bins = [&leg](std::size_t axis) {
+    const Sweep& sweep = *first_along(leg, axis);
+    return sweep.source.overlaps ? Sizes{1, 0} : falling_weights(sweep.pieces);
+  };
+  for_each_action(leg, [&](const Sweep& /*sweep*/, const Action& action) {
+    if (const auto* filtering = std::get_if<Filtering>(&action.operation))
+      sights.push_back({Side::gradient, *filtering->spectrum, bins});
+  });
+  return sights;
 }
 
 /// Rows of an odd length, such as half a spectrum, leave no run of columns aligned. Where a piece
@@ -114,7 +157,8 @@ void merge_columns(Tile& tile, const Leg& leg) {
 
 }  // namespace
 
-Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style) {
+Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style,
+             const std::optional<Sight>& gradient) {
   Tile tile{.dimensions = {},
             .swept_bytes = swept_bytes(leg, style),
             .source_bytes = source.type.scalar_bytes() * source.parts(),
@@ -126,23 +170,13 @@ Tile outline(const Leg& leg, const Array& source, const Array& target, const Sty
                        leg.back().target.view.kind != View::halfcomplex,
             .walks = style.walks,
             .turns = leg.front().turns.size()};
+  std::vector<Sight> sights = sights_of(leg, source, target);
+  if (gradient) sights.push_back(*gradient);
   for (const std::size_t axis : source.axes_outwards()) {
-    const std::size_t source_stride = source.strides[axis] * source.parts();
-    const std::size_t target_stride = target.strides[axis] * target.parts();
-    const auto sweep = std::ranges::find(leg, axis, &Sweep::axis);
-    if (sweep == leg.end()) {
-      add_untouched_axis(tile.dimensions, axis, source, target);
-      continue;
-    }
-    const Sweep& last = *std::ranges::find(leg.rbegin(), leg.rend(), axis, &Sweep::axis);
-    for (std::size_t piece = 0; piece < sweep->pieces.size(); ++piece) {
-      tile.dimensions.push_back({.length = sweep->pieces[piece],
-                                 .strides = {source_stride * sweep->source.pieces[piece],
-                                             target_stride * last.target.pieces[piece]},
-                                 .swept = piece == sweep->piece,
-                                 .axis = axis,
-                                 .piece = piece});
-      note_tables(tile.dimensions.back(), leg, piece);
+    if (first_along(leg, axis) != nullptr) {
+      add_swept_axis(tile.dimensions, axis, sights, leg);
+    } else {
+      add_untouched_axis(tile.dimensions, axis, sights);
     }
   }
   return tile;
@@ -157,6 +191,8 @@ Pass padded(const std::function<Pass(std::vector<LocalArray>&)>& list, const Sty
     throw Unsupported(fmt::format("a pass needs {} bytes of local memory, but the device has {}",
                                   pass.local_bytes, style.limits.local_bytes));
   }
+  const std::size_t max_grid_rank =
+      pass.hooks ? 10 : 16;  // A kernel's arguments may be limited to 1 KiB.
   if (pass.grid.size() > max_grid_rank) {
     throw Unsupported(
         fmt::format("the strides leave {} batch axes that cannot be merged; the limit is {}",

@@ -11,8 +11,16 @@
 
 namespace papilio::detail {
 
+/// How a pass sees the array on one side.
+struct Sight {
+  Side side = Side::source;
+  Array array;
+  std::function<Sizes(std::size_t)> weights;  ///< Of the pieces of a swept axis.
+};
+
 /// The dimensions of a leg's tile, before it is widened.
-Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style);
+Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style,
+             const std::optional<Sight>& gradient = {});
 
 /// The pass that `list` makes, once its local arrays are padded. Throws if the device cannot run
 /// it.

@@ -58,10 +58,6 @@ std::size_t Network::block_stages() const {
   return static_cast<std::size_t>(std::countr_zero(width));
 }
 
-ElementType Network::weight_type() const {
-  return {layer.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32, layer.complex};
-}
-
 Array Network::input(Memory memory) const {
   return array_of(layer, memory, {layer.scalar, layer.complex && !layer.real_input}, layer.in_size);
 }
@@ -77,8 +73,8 @@ Array Network::between() const {
 }
 
 Schedule Network::with_weights(Schedule schedule) const {
-  schedule.twiddle = {weight_type(), layer.groups * stacks * stages() * 2 * width};
-  schedule.bias = {weight_type(), layer.bias ? layer.groups * outputs : 0};
+  schedule.twiddle = {weight_type(layer), layer.groups * stacks * stages() * 2 * width};
+  schedule.bias = {weight_type(layer), layer.bias ? layer.groups * outputs : 0};
   return schedule;
 }
 

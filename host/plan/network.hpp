@@ -18,7 +18,6 @@ struct Network {
   /// The scalars in the matrices of one stage of one stack.
   [[nodiscard]] std::size_t stage_scalars() const { return 2 * width * parts(); }
   [[nodiscard]] std::size_t parts() const { return layer.complex ? 2 : 1; }
-  [[nodiscard]] ElementType weight_type() const;
 
   [[nodiscard]] Array input(Memory memory) const;
   [[nodiscard]] Array output(Memory memory) const;

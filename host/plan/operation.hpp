@@ -81,6 +81,14 @@ struct Product {
   std::shared_ptr<const Entries> entries;
 };
 
+struct Array;
+
+/// Multiplies by a caller's spectrum, whose axes have their pieces in falling order.
+struct Filtering {
+  std::shared_ptr<const Array> spectrum;
+  Sizes digits;  ///< Weights within the swept piece.
+};
+
 /// Multiplies by a view's weights.
 struct Weigh {
   View view;
@@ -96,7 +104,8 @@ struct Rader {
   std::size_t length = 1;
 };
 
-using Operation = std::variant<Dft, Twiddle, Pairs, PairsGradient, Outer, Signs, Scale, Bias,
-                               BiasGradient, Conjugate, Rotate, Product, Weigh, Split, Rader>;
+using Operation =
+    std::variant<Dft, Twiddle, Pairs, PairsGradient, Outer, Signs, Scale, Bias, BiasGradient,
+                 Conjugate, Rotate, Product, Filtering, Weigh, Split, Rader>;
 
 }  // namespace papilio::detail

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include <papilio/data.hpp>
+#include <papilio/hooks.hpp>
 #include <papilio/tuning.hpp>
 
 #include "plan/arithmetic.hpp"
@@ -30,27 +32,32 @@ enum class Memory {
   bias,
   twiddle_gradient,
   bias_gradient,
+  spectrum,
   local,
   registers,  ///< From one round to a later one with the same butterflies.
 };
 
 /// Which of a pass's arrays. A backward pass reads its source's activations and their successors'
 /// gradient, and stores their own gradient in its target.
-enum class Side { source, target, gradient };
+/// The last two are no arrays: they number the elements of the first two for hooks.
+enum class Side { source, target, gradient, load_index, store_index };
+constexpr std::array index_sides{Side::load_index, Side::store_index};
 constexpr std::array sides{Side::source, Side::target, Side::gradient};
 
 /// In scalars.
 struct Strides {
-  std::array<std::size_t, sides.size()> each{};
+  std::array<std::size_t, sides.size() + index_sides.size()> each{};
 
   std::size_t& operator[](Side side) { return each.at(static_cast<std::size_t>(side)); }
   std::size_t operator[](Side side) const { return each.at(static_cast<std::size_t>(side)); }
 };
 
-/// An access happens only where `index` is below `limit`.
+/// An access happens only where `index` is from `floor` to below `limit`.
 struct Bound {
   Layout index;
   std::size_t limit = 0;
+  std::size_t floor = 0;
+  std::size_t imaginary_step = 0;  ///< What the index is greater for that part.
 };
 
 /// Where the imaginary parts are, when an access moves one scalar at a time.
@@ -76,6 +83,9 @@ struct Access {
   std::vector<Bound> edges{};
   std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
   std::size_t run_step = 1;  ///< Registers from one of them to the next.
+  /// With a hook: the same access to an array of the elements' numbers.
+  std::shared_ptr<const Access> numbers{};
+  bool hook_takes_complex = false;
 
   [[nodiscard]] std::size_t element_bytes() const { return ElementType{scalar}.bytes() * parts; }
   [[nodiscard]] bool is_global() const { return memory < Memory::local; }
@@ -86,7 +96,7 @@ struct Step {
   Operation operation;
   Layout index{};
   Layout sums{};                  ///< Where a gradient's sum is, in scalars.
-  std::optional<Access> aside{};  ///< Local memory that the operation itself uses.
+  std::optional<Access> aside{};  ///< Memory that the operation itself uses.
 };
 
 struct Round {
@@ -104,8 +114,12 @@ struct Round {
   bool loads_first = false;  ///< The same barrier, to keep all its loads ahead of the arithmetic.
 
   [[nodiscard]] std::vector<const Access*> accesses() const {
-    if (activations) return {&source, &*activations, &target};
-    return {&source, &target};
+    std::vector<const Access*> all{&source, &target};
+    if (activations) all.push_back(&*activations);
+    for (const Step& step : steps) {
+      if (step.aside && step.aside->is_global()) all.push_back(&*step.aside);
+    }
+    return all;
   }
 };
 
@@ -167,6 +181,7 @@ struct Pass {
   std::size_t weights_start = 0;  ///< In scalars.
   std::optional<Tour> tour{};
   std::vector<Sum> sums{};
+  std::shared_ptr<const Hooks> hooks{};  ///< If it runs any of them.
 
   /// How it reaches a global array; null if it has none on that side.
   [[nodiscard]] const Access* find(Side side) const {

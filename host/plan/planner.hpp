@@ -1,5 +1,6 @@
 #pragma once
 
+#include <papilio/convolution.hpp>
 #include <papilio/limits.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
@@ -19,6 +20,7 @@ struct Request {
   Direction direction = Direction::forward;
   Placement placement = Placement::out_of_place;
   Wanted wanted = Wanted::all;
+  std::shared_ptr<const Hooks> hooks{};
 };
 
 // Each throws InvalidArgument for a bad problem and Unsupported where the device cannot run it.
@@ -27,6 +29,8 @@ Schedule make_schedule(const Rfft& problem, const Request& request);
 Schedule make_schedule(const Dct& problem, const Request& request);
 Schedule make_schedule(const Dst& problem, const Request& request);
 Schedule make_schedule(const Hadamard& problem, const Request& request);
+/// The inverse direction takes the filter's taps to its spectrum.
+Schedule make_schedule(const Convolution& problem, const Request& request);
 Schedule make_schedule(const Butterfly& problem, const Request& request);
 
 }  // namespace papilio::detail

@@ -8,8 +8,8 @@ namespace {
 /// Reverses `axis` in the arrays before leg `i` or after it, if that leg would have.
 void hand_over(std::vector<Leg>& legs, std::vector<Array>& results, std::size_t i,
                std::size_t axis) {
-  const Port source = std::ranges::find(legs[i], axis, &Sweep::axis)->source;
-  const Sweep last = *std::ranges::find(legs[i].rbegin(), legs[i].rend(), axis, &Sweep::axis);
+  const Port source = first_along(legs[i], axis)->source;
+  const Sweep last = *last_along(legs[i], axis);
   const Sizes rising = rising_weights(last.pieces);
   const Sizes falling = falling_weights(last.pieces);
   const bool before = source.pieces == falling && last.target.pieces == rising;

@@ -60,6 +60,7 @@ Pass list_rounds(const Leg& unstaged, const Tile& tile, const Array& source, con
   Pass pass = empty_pass(
       tile, {{leg.front().axis, &leg.front().source}, {leg.back().axis, &leg.back().target}},
       style);
+  if (source.hooked || target.hooked) pass.hooks = style.hooks;
   LocalArrays arrays(pass.scalar, local_arrays);
   Station to;
   for (const Sweep& sweep : leg) {

@@ -32,6 +32,7 @@ Array result_of(const Leg& leg, const Array& source, const Ends& ends) {
 /// Whether each tile stores only where it alone has loaded, were both arrays in one place.
 bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   const auto keeps_pieces = [&](const Sweep& sweep) {
+    if (sweep.source.overlaps) return false;
     const auto strays = [](const View& view) { return view && view.kind != View::halfcomplex; };
     return product(sweep.pieces) == sweep.pieces[sweep.piece] ||
            (sweep.source.pieces == sweep.target.pieces && !strays(sweep.source.view) &&
@@ -58,10 +59,10 @@ bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
   return holds_rows || source.type == target.type;
 }
 
-Leg copy_of(const Array& array) {
+Leg copy_of(const Array& array, bool complex) {
   const std::size_t axis = array.axes_outwards().front();
   const Sizes pieces{1, array.shape[axis]};
-  return {copy_at({axis, pieces}, plain_port(array.type.complex, pieces, 0, {1}, {1, 1}))};
+  return {copy_at({axis, pieces}, plain_port(complex, pieces, 0, {1}, {1, 1}))};
 }
 
 /// Where an array between two passes lives. A pass that cannot work in place may need both halves
@@ -81,6 +82,7 @@ std::vector<Lodging> lodgings_for(const Array& result, const Ends& ends) {
     if (writable && result.type == end->type &&
         std::ranges::equal(result.shape, end->shape, std::less_equal{})) {
       found.push_back({*end});
+      found.back().array.hooked = false;
       found.back().array.shape = result.shape;
       found.back().array.reversed = result.reversed;
     }
@@ -142,14 +144,27 @@ void check_writable(const Array& array) {
       fmt::join(array.strides, ", "), fmt::join(array.shape, ", ")));
 }
 
+void attach(const Hooks& hooks, Ends& ends) {
+  ends.input.hooked = !hooks.load.source.empty();
+  ends.output.hooked = !hooks.store.source.empty();
+  for (Array* array : {&ends.input, &ends.output}) array->hook_takes_complex = array->type.complex;
+  if (!hooks.stores_real) return;
+  if (!ends.output.hooked || !ends.output.type.complex || ends.output.planar) {
+    throw InvalidArgument(
+        "hooks.stores_real needs a store hook, and a complex output that is not planar");
+  }
+  ends.output.type.complex = false;
+}
+
 }  // namespace
 
-Schedule route(std::vector<Leg> legs, const Ends& ends, const Style& style) {
+Schedule route(std::vector<Leg> legs, Ends ends, const Style& style) {
+  if (style.hooks) attach(*style.hooks, ends);
   check_writable(ends.output);
   if (ends.placement == Placement::in_place) {
     check_writable(ends.input);
     if (legs.size() == 1 && !works_in_place(legs[0], ends.input, ends.output)) {
-      legs.push_back(copy_of(ends.output));
+      legs.push_back(copy_of(ends.output, legs[0].back().target.complex));
     }
   }
   std::vector<Array> results;

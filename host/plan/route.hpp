@@ -18,6 +18,6 @@ struct Ends {
 
 /// Makes a pass of each leg, and finds room for the arrays between them: in the output where they
 /// fit, and in scratch where they do not.
-Schedule route(std::vector<Leg> legs, const Ends& ends, const Style& style);
+Schedule route(std::vector<Leg> legs, Ends ends, const Style& style);
 
 }  // namespace papilio::detail

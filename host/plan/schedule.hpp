@@ -27,8 +27,9 @@ struct Schedule {
   Extent output;
   std::vector<Pass> passes{};  ///< At least one.
   std::size_t scratch_bytes = 0;
-  Extent twiddle{};  ///< Of a layer.
-  Extent bias{};     ///< Empty for a layer without one.
+  Extent twiddle{};         ///< Of a layer.
+  Extent bias{};            ///< Empty for a layer without one.
+  Sizes spectrum_layout{};  ///< Of a convolution: all that decides what a prepared filter holds.
 };
 
 /// The passes, rounds and constants, for people to read.

@@ -13,14 +13,30 @@ void bound_partial_tiles(Access& access, const Frame& frame, const Walk& walk) {
     const Dimension& dimension = tile.dimensions[grid[g]];
     if (dimension.piece ? dimension.length % dimension.extent == 0 : dimension.extent == 1)
       continue;
+    if (access.side == Side::gradient && dimension.strides[access.side] == 0) continue;
     Sizes weights(tile.dimensions.size());
     weights[grid[g]] = 1;
     access.edges.push_back({frame.within_tile(frame.spread(weights, {}), walk), g});
   }
 }
 
-void bound(Access& access, Layout index, std::size_t limit) {
-  if (limit > 0 && largest(index) >= limit) access.bounds.push_back({std::move(index), limit});
+void bound(Access& access, Bound bound) {
+  const bool can_exceed =
+      bound.limit > 0 && largest(bound.index) + bound.imaginary_step >= bound.limit;
+  if (can_exceed || bound.floor > 0) access.bounds.push_back(std::move(bound));
+}
+
+/// The first sweep loads the tile for the other axes too, and the last one stores it.
+void bound_other_axes(Access& access, const Frame& frame, const Walk& walk) {
+  const bool loads = access.side == Side::source || access.side == Side::load_index;
+  for (const Sweep& sweep : frame.leg()) {
+    const Port& port = loads ? sweep.source : sweep.target;
+    const Sweep* outermost = (loads ? first_along : last_along)(frame.leg(), sweep.axis);
+    if (sweep.axis == frame.axis() || &sweep != outermost || access.side == Side::gradient)
+      continue;
+    const Linear index = frame.spread(frame.on_axis(sweep.axis, port.index_weights()), {});
+    bound(access, {frame.overall(index, walk), port.limit, port.lead});
+  }
 }
 
 /// The offsets of the positions that a port's view gives, on an axis with this stride.
@@ -37,16 +53,31 @@ Layout positions_of(const Port& port, std::size_t stride, bool is_global) {
 }
 
 /// Neighbours in a real array move as one complex element, if a GPU can align them.
-void pair_up(Access& access, std::size_t shift, std::size_t lanes, bool cpu) {
+void pair_up(Access& access, const Port& port, std::size_t stride, std::size_t lanes, bool cpu) {
+  const std::size_t shift = std::max<std::size_t>(port.partner, 1) * stride;
   const bool even =
       std::ranges::all_of(access.offset, [](const Digit& digit) { return digit.stride % 2 == 0; });
   const bool aligned = access.is_global() ? cpu || even : lanes == 1 && even;
-  if (!access.view && shift == 1 && aligned) {
+  if (!access.view && port.partner == 0 && shift == 1 && aligned &&
+      access.side < Side::load_index) {
     access.parts = 2;
   } else {
     access.imaginary = Imaginary::same_array;
     access.imaginary_shift = access.view ? 0 : shift;
   }
+}
+
+/// The station at which each element of a hooked one is its own number.
+Station numbers_of(const Frame& frame, const Station& hooked) {
+  const Access& access = hooked.prototype;
+  const Side side = access.side == Side::source ? Side::load_index : Side::store_index;
+  // Only a dense array has a start of its own, which lies before its first element.
+  const std::size_t start = -(-access.start / access.parts);
+  const Linear offset = frame.strides(side, hooked.port->digits);
+  return {{.memory = access.memory, .side = side, .parts = 1, .start = start},
+          offset,
+          offset,
+          hooked.port};
 }
 
 }  // namespace
@@ -59,10 +90,12 @@ Station global_station(const Frame& frame, const Array& array, const Port& port,
            .parts = array.parts(),
            .alignment = array.parts(),
            .imaginary = array.planar ? Imaginary::own_plane : Imaginary::absent,
-           .start = array.start},
+           .start = array.start,
+           .hook_takes_complex = array.hook_takes_complex},
           offset,
           offset,
-          &port};
+          &port,
+          array.hooked};
 }
 
 Station natural_station(const Frame& frame, const Station& laid_out, const Port& port) {
@@ -83,11 +116,13 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
   const bool wraps = port.count == frame.sizes()[frame.digit(0)];
   const Linear on_piece = frame.index({.digits = port.digits});
   // A local array holds just the tile, so there the swept piece stands for the whole axis.
-  const Linear on_axis =
-      access.is_global() ? frame.spread(frame.on_axis(port.pieces), port.digits) : on_piece;
-  const Linear index = access.is_global()
-                           ? frame.spread(frame.on_axis(port.index_weights()), port.digits)
-                           : on_piece;
+  const Linear on_axis = access.is_global()
+                             ? frame.spread(frame.on_axis(frame.axis(), port.pieces), port.digits)
+                             : on_piece;
+  const Linear index =
+      access.is_global()
+          ? frame.spread(frame.on_axis(frame.axis(), port.index_weights()), port.digits)
+          : on_piece;
   Linear offset = station.offset;
   if (port.view) {
     const std::size_t stride = offset[frame.swept()] / on_axis[frame.swept()];
@@ -99,13 +134,18 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
     access.positions = positions_of(port, stride, access.is_global());
   }
   access.offset = frame.within_tile(offset, walk, wraps);
-  if (port.paired) pair_up(access, station.offset[frame.swept()], frame.tile().lanes, cpu);
+  if (port.paired) pair_up(access, port, station.offset[frame.swept()], frame.tile().lanes, cpu);
 
-  bound(access, frame.within_tile(on_piece, walk, wraps), port.count);
+  bound(access, {frame.within_tile(on_piece, walk, wraps), port.count, 0, port.partner});
   if (access.is_global()) {
-    bound(access, frame.overall(index, walk), port.limit);
+    bound(access,
+          {frame.overall(index, walk), port.limit, port.lead, port.partner * index[frame.swept()]});
+    bound_other_axes(access, frame, walk);
     bound_partial_tiles(access, frame, walk);
   }
+  if (station.hooked)
+    access.numbers =
+        std::make_shared<Access>(access_of(frame, numbers_of(frame, station), walk, cpu));
   return access;
 }
 

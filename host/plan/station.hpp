@@ -14,6 +14,7 @@ struct Station {
   Linear offset;               ///< As if it had no view.
   Linear order{};              ///< Neighbouring work-items follow its smallest weights.
   const Port* port = nullptr;  ///< None for the sweep's own array, which is laid out by digit.
+  bool hooked = false;
 
   [[nodiscard]] bool is_global() const { return prototype.is_global(); }
 };

@@ -80,6 +80,7 @@ Style choose_style(const Request& request, ElementType data, std::size_t sharing
               .value = value,
               .cpu = request.limits.vector_bytes > 0,
               .write_back = tuning.write_back};
+  if (request.hooks && request.hooks->direction == request.direction) style.hooks = request.hooks;
   if (style.cpu) {
     prefer_for_cpu(style);
   } else {

@@ -28,8 +28,9 @@ struct Style {
   std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
   std::size_t register_bytes = 0;  ///< The largest that a group can hold in its registers.
   std::optional<WriteBack> write_back;
-  bool walks = false;           ///< As in a Tour. `register_bytes` is then for each lane.
-  std::size_t max_stages = 40;  ///< Of pairs, in one pass.
+  std::shared_ptr<const Hooks> hooks{};  ///< The caller's, for this direction.
+  bool walks = false;                    ///< As in a Tour. `register_bytes` is then for each lane.
+  std::size_t max_stages = 40;           ///< Of pairs, in one pass. More would be slow to compile.
 
   /// The rounds of an FFT of `length` points, `dear` if its points lie far apart or
   /// it runs twice in a pass.

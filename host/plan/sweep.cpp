@@ -24,8 +24,18 @@ Form position(const Sweep& sweep, const Port& port) {
   return form;
 }
 
+const Sweep* first_along(const Leg& leg, std::size_t axis) {
+  const auto found = std::ranges::find(leg, axis, &Sweep::axis);
+  return found == leg.end() ? nullptr : &*found;
+}
+
+const Sweep* last_along(const Leg& leg, std::size_t axis) {
+  const auto found = std::ranges::find(leg.rbegin(), leg.rend(), axis, &Sweep::axis);
+  return found == leg.rend() ? nullptr : &*found;
+}
+
 std::size_t length_before(const Leg& leg, const Sweep& sweep, std::size_t axis) {
-  std::size_t length = std::ranges::find(leg, axis, &Sweep::axis)->source.stored();
+  std::size_t length = first_along(leg, axis)->source.stored();
   for (const Sweep* earlier = leg.data(); earlier != &sweep; ++earlier) {
     if (earlier->axis == axis) length = earlier->target.stored();
   }
@@ -46,8 +56,9 @@ bool reaches_beyond_tile(const Sweep& sweep, const Port& port) {
 }
 
 Sweep copy_at(const Sweep& sweep, const Port& port) {
-  const Port plain{port.complex,  port.extent, {1},
-                   port.stored(), port.pieces, port.view ? 0 : port.limit};
+  Port plain{port.complex,  port.extent, {1},
+             port.stored(), port.pieces, port.view ? 0 : port.limit};
+  plain.lead = port.view ? 0 : port.lead;
   return {sweep.axis, sweep.pieces,          sweep.piece, {port.stored()},
           plain,      {{.hold = Hold::run}}, plain};
 }

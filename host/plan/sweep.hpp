@@ -34,6 +34,10 @@ struct Port {
   /// Weights within the index that the view and the limit see, if they are not `pieces`. A piece
   /// without one lies evenly.
   Sizes viewed_pieces{};
+  std::size_t lead = 0;  ///< The lower bound within the axis.
+  std::size_t partner =
+      0;                  ///< If a pair are not neighbours, their distance within the swept piece.
+  bool overlaps = false;  ///< Its second piece counts blocks, which share elements.
 
   [[nodiscard]] const Sizes& index_weights() const {
     return viewed_pieces.empty() ? pieces : viewed_pieces;
@@ -82,7 +86,7 @@ struct Sweep {
   void end_with(Action action);
 };
 
-/// The sweeps of one pass. Those along one axis follow each other and have the same piece.
+/// The sweeps of one pass. Those along one axis have the same piece.
 using Leg = std::vector<Sweep>;
 
 /// A port on all of an array.
@@ -91,6 +95,10 @@ Port plain_port(bool complex, const Sizes& pieces, std::size_t piece, Sizes digi
 
 /// The index along its axis of a value at one of a sweep's ports.
 Form position(const Sweep& sweep, const Port& port);
+
+/// The first and the last of a leg's sweeps along an axis; null if it has none.
+const Sweep* first_along(const Leg& leg, std::size_t axis);
+const Sweep* last_along(const Leg& leg, std::size_t axis);
 
 /// How many elements a tile holds along a swept axis when `sweep`, which is one of `leg`, begins.
 std::size_t length_before(const Leg& leg, const Sweep& sweep, std::size_t axis);

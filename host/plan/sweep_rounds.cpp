@@ -57,6 +57,11 @@ void SweepRounds::add_turns(std::vector<Round>& rounds, const Station& from, con
       Step& added = round.steps.emplace_back(step(action, steps));
       if (std::holds_alternative<Rader>(action.operation)) {
         added.aside = access_of(frame_, from, steps, style_.cpu);
+      } else if (const auto* filtering = std::get_if<Filtering>(&action.operation)) {
+        const Port bins = plain_port(true, sweep_.pieces, sweep_.piece, filtering->digits, {});
+        added.aside =
+            access_of(frame_, global_station(frame_, *filtering->spectrum, bins, Side::gradient),
+                      steps, style_.cpu);
       }
     }
   }
@@ -118,11 +123,15 @@ Pass empty_pass(const Tile& tile, const std::vector<std::pair<std::size_t, const
     const Dimension& dimension = tile.dimensions[d];
     GridDimension& along =
         pass.grid.emplace_back(GridDimension{dimension.length, dimension.extent});
+    along.strides = dimension.strides;
+    for (std::size_t& stride : along.strides.each) stride *= dimension.extent;
     for (std::size_t s = 0; s < ports.size(); ++s) {
       const auto [axis, port] = ports[s];
+      if (!dimension.piece || dimension.axis != axis || !port->is_viewed(*dimension.piece))
+        continue;
       // Along a viewed piece a tile finds its own place, through the view.
-      if (dimension.piece && dimension.axis == axis && port->is_viewed(*dimension.piece)) continue;
-      along.strides[sides.at(s)] = dimension.strides[sides.at(s)] * dimension.extent;
+      along.strides[sides.at(s)] = 0;
+      if (s < index_sides.size()) along.strides[index_sides.at(s)] = 0;
     }
   }
   if (pass.grid.empty()) pass.grid.emplace_back();

@@ -22,6 +22,7 @@ struct View {
     from_both_ends,
     from_the_middle,
     evens_with_odds,
+    periodic,
     listed,
   };
 
@@ -48,7 +49,7 @@ struct View {
     constexpr std::array names{"identity",        "hermitian",      "halfcomplex",
                                "even_extension",  "odd_extension",  "evens_then_odds",
                                "interleaved",     "from_both_ends", "from_the_middle",
-                               "evens_with_odds", "listed"};
+                               "evens_with_odds", "periodic",       "listed"};
     return names.at(kind);
   }
 };

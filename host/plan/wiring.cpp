@@ -93,13 +93,12 @@ Segment Wiring::segment_at(std::size_t first) const {
 }
 
 bool Wiring::has_room(const Segment& earlier, const Segment& later) const {
-  if (earlier.sweep.piece != later.sweep.piece) return false;
-  if (!style_.walks) return true;
   const std::size_t stages = earlier.stages + later.stages;
+  if (earlier.sweep.piece != later.sweep.piece || stages > style_.max_stages) return false;
   const std::size_t arrays = stages / later.stages * later.sweep.radices.size() + 1;
   const std::size_t array_bytes =
       product(later.sweep.radices) * style_.lanes * style_.value.bytes();
-  return stages <= style_.max_stages && arrays * array_bytes <= style_.capacity_bytes;
+  return !style_.walks || arrays * array_bytes <= style_.capacity_bytes;
 }
 
 void Wiring::add_turns(Segment& segment) const {

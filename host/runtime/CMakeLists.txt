@@ -1,9 +1,11 @@
 target_sources(papilio PRIVATE
   arguments.cpp
   capabilities.cpp
+  convolver.cpp
   device.cpp
   engine.cpp
   event.cpp
+  hooks.cpp
   launch.cpp
   layer.cpp
   optimizer.cpp

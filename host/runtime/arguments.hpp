@@ -29,6 +29,8 @@ class Addresses {
   Address& operator[](Memory memory) { return each_.at(static_cast<std::size_t>(memory)); }
   Address operator[](Memory memory) const { return each_.at(static_cast<std::size_t>(memory)); }
 
+  std::span<const HookArgument> hook_arguments;
+
  private:
   std::array<Address, static_cast<std::size_t>(Memory::local)> each_{};
 };

@@ -19,11 +19,11 @@ compute::command_queue open_queue(const Device& device) {
 template <typename Problem>
 std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& engine,
                                        const Problem& problem, const Tuning& tuning,
-                                       detail::Directions directions) {
+                                       const Hooks& hooks, detail::Directions directions) {
   const auto planner = [problem](const detail::Request& request) {
     return detail::make_schedule(problem, request);
   };
-  return std::make_shared<Plan::State>(engine, planner, tuning, directions);
+  return std::make_shared<Plan::State>(engine, planner, tuning, directions, hooks);
 }
 
 }  // namespace
@@ -65,28 +65,32 @@ Engine::Engine(cl_command_queue queue, const DeviceLimits& limits) : Engine(queu
   state_->device.limits = limits;
 }
 
-Transform Engine::plan(const Fft& problem, const Tuning& tuning) const {
-  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+Transform Engine::plan(const Fft& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
 }
 
-Transform Engine::plan(const Rfft& problem, const Tuning& tuning) const {
-  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+Transform Engine::plan(const Rfft& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
 }
 
-Transform Engine::plan(const Dct& problem, const Tuning& tuning) const {
-  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+Transform Engine::plan(const Dct& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
 }
 
-Transform Engine::plan(const Dst& problem, const Tuning& tuning) const {
-  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+Transform Engine::plan(const Dst& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
 }
 
-Transform Engine::plan(const Hadamard& problem, const Tuning& tuning) const {
-  return Transform(make_plan(state_, problem, tuning, detail::Directions::both));
+Transform Engine::plan(const Hadamard& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
 }
 
-Layer Engine::plan(const Butterfly& problem, const Tuning& tuning) const {
-  return Layer(make_plan(state_, problem, tuning, detail::Directions::forward_only));
+Convolver Engine::plan(const Convolution& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Convolver(make_plan(state_, problem, tuning, hooks, detail::Directions::forward_only));
+}
+
+Layer Engine::plan(const Butterfly& problem, const Tuning& tuning, const Hooks& hooks) const {
+  return Layer(make_plan(state_, problem, tuning, hooks, detail::Directions::forward_only));
 }
 
 const Device& Engine::device() const { return state_->device; }

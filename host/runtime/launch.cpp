@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/hooks.hpp"
+
 namespace papilio::detail {
 namespace {
 
@@ -18,6 +20,7 @@ Launch::Launch(const Kernel& kernel, std::shared_ptr<const Program> program, com
     : program_(std::move(program)),
       table_(std::move(table)),
       arrays_(kernel.arrays),
+      takes_hook_arguments_(kernel.takes_hook_arguments),
       group_size_(kernel.group_size),
       work_items_(kernel.group_size * kernel.groups) {
   attempt("create a kernel", [&] {
@@ -39,6 +42,10 @@ void Launch::enqueue(Chain& chain, const Addresses& addresses,
       if (!array) continue;
       const Address whole = addresses[array->memory];
       set_array(kernel_, i, {whole.memory, whole.first_byte + array->first_byte});
+    }
+    for (std::size_t i = 0; takes_hook_arguments_ && i < addresses.hook_arguments.size(); ++i) {
+      set_argument(kernel_, first_array_argument + 2 * arrays_.size() + i,
+                   addresses.hook_arguments[i]);
     }
   });
   chain.enqueue("launch a kernel", clEnqueueNDRangeKernel, kernel_.get(), cl_uint{1}, nullptr,

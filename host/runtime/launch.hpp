@@ -34,6 +34,7 @@ class Launch {
   std::shared_ptr<const Program> program_;
   compute::buffer table_;
   std::vector<std::optional<Binding>> arrays_;
+  bool takes_hook_arguments_;
   std::size_t group_size_;
   std::size_t work_items_;
   mutable std::mutex arguments_mutex_;  ///< A kernel has one set of arguments for all threads.

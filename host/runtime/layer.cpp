@@ -100,6 +100,7 @@ Event Layer::forward(cl_command_queue queue, const Weights& weights, Buffer in, 
       state().accept(Direction::forward, queue, in, out, scratch, as_span(arguments.read));
   for (const Memory memory : {Memory::twiddle, Memory::bias})
     call.addresses[memory] = arguments.addresses[memory];
+  call.addresses.hook_arguments = hook_arguments();
   return state().enqueue(call, queue, wait);
 }
 
@@ -115,6 +116,10 @@ Event Layer::backward(cl_command_queue queue, const Weights& weights, Buffer in,
   detail::check_queue(queue, state().engine());
   const Wanted wanted = wanted_by(gradients);
   const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
+  if (layer.passes.front().hooks || layer.passes.back().hooks) {
+    throw InvalidArgument(
+        "a layer with hooks has no backward pass, since their derivatives are unknown");
+  }
   Arguments arguments(layer, state().engine().context);
   arguments.add_twiddle(weights.twiddle);
   if (wanted != Wanted::input) arguments.add_read(Memory::activations, "in", in, layer.input);

@@ -58,6 +58,7 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
     check_fit(pipeline->launches.emplace_back(kernel, program, table), engine);
   }
   pipeline->schedule = std::move(schedule);
+  pipeline->limits = limits;
   return pipeline;
 }
 

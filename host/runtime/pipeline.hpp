@@ -18,6 +18,7 @@ using Planner = std::function<Schedule(const Request&)>;
 /// A schedule, built for one device.
 struct Pipeline {
   Schedule schedule;
+  DeviceLimits limits;          ///< That it was planned within.
   std::deque<Launch> launches;  ///< Each pass, and then its sums.
   std::string setbacks;         ///< Why the plans that were tried before this one did not serve.
 

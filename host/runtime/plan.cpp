@@ -4,6 +4,11 @@
 
 namespace papilio {
 
+void Plan::bind(std::vector<HookArgument> arguments) {
+  state().check_hook_arguments(arguments);
+  hook_arguments_ = std::move(arguments);
+}
+
 std::size_t Plan::passes(Direction direction) const {
   return state().pipeline(direction).schedule.passes.size();
 }

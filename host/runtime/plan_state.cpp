@@ -11,10 +11,20 @@ using detail::Memory;
 using detail::Pipeline;
 
 Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planner,
-                   const Tuning& tuning, detail::Directions directions)
-    : engine_(std::move(engine)), planner_(std::move(planner)), tuning_(tuning) {
+                   const Tuning& tuning, detail::Directions directions, const Hooks& hooks)
+    : engine_(std::move(engine)),
+      planner_(std::move(planner)),
+      tuning_(tuning),
+      hooks_(detail::checked(hooks)) {
+  if (hooks_) {
+    if (directions == detail::Directions::forward_only && hooks.direction != Direction::forward) {
+      throw InvalidArgument("hooks.direction is inverse, but this plan runs hooks only forward");
+    }
+    probe_.emplace(*engine_, hooks, planner_({limits_, tuning_, hooks.direction, {}, {}, hooks_}));
+  }
   if (directions == detail::Directions::forward_only) {
-    pipeline(Direction::forward);
+    // What is built later has to agree with it about a prepared filter.
+    limits_ = pipeline(Direction::forward).limits;
     return;
   }
   auto inverse = std::async(std::launch::async, [this] { pipeline(Direction::inverse); });
@@ -37,9 +47,8 @@ const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
                          .at(static_cast<std::size_t>(wanted));
   const std::scoped_lock lock(variant.mutex);
   if (!variant.pipeline) {
-    variant.pipeline =
-        build_pipeline(*engine_, tables_, planner_,
-                       {engine_->device.limits, tuning_, direction, placement, wanted});
+    variant.pipeline = build_pipeline(*engine_, tables_, planner_,
+                                      {limits_, tuning_, direction, placement, wanted, hooks_});
   }
   return *variant.pipeline;
 }
@@ -91,8 +100,21 @@ void Plan::State::accept_scratch(
   call.addresses[Memory::scratch] = lent.address();
 }
 
-Event Plan::State::enqueue(detail::Call call, cl_command_queue queue, WaitList wait) {
+void Plan::State::check_hook_arguments(std::span<const HookArgument> arguments) const {
+  if (!probe_) throw InvalidArgument("this plan has no hooks to take arguments");
+  probe_->check(arguments);
+}
+
+Event Plan::State::enqueue(detail::Call call, cl_command_queue queue, WaitList wait,
+                           cl_event also) {
+  const std::vector<detail::Pass>& passes = call.pipeline.schedule.passes;
+  const auto& hooks = passes.front().hooks ? passes.front().hooks : passes.back().hooks;
+  if (hooks && call.addresses.hook_arguments.size() <
+                   hooks->load.parameters.size() + hooks->store.parameters.size()) {
+    throw InvalidArgument("the hooks' arguments are missing: run the plan that with() returns");
+  }
   detail::Chain chain(queue, wait);
+  chain.wait_for(also);
   const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
   if (bytes > 0 && call.addresses[Memory::scratch].memory == nullptr) {
     scratch_.lend(*engine_, bytes, chain, [&](cl_mem own) {

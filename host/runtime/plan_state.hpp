@@ -10,6 +10,7 @@
 
 #include "runtime/chain.hpp"
 #include "runtime/engine_state.hpp"
+#include "runtime/hooks.hpp"
 #include "runtime/pipeline.hpp"
 #include "runtime/scratch.hpp"
 
@@ -32,7 +33,7 @@ struct Plan::State {
  public:
   /// Builds the out-of-place pipelines. The in-place ones are built when they are first needed.
   State(std::shared_ptr<Engine::State> engine, detail::Planner planner, const Tuning& tuning,
-        detail::Directions directions);
+        detail::Directions directions, const Hooks& hooks = {});
 
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
   [[nodiscard]] bool has_inverse() const { return !no_inverse_; }
@@ -47,7 +48,9 @@ struct Plan::State {
   /// Gives the call the caller's scratch, if there is any, once it is found apart from `arrays`.
   void accept_scratch(detail::Call& call, Scratch scratch,
                       std::initializer_list<std::span<const detail::BufferArgument>> arrays) const;
-  Event enqueue(detail::Call call, cl_command_queue queue, WaitList wait);
+  void check_hook_arguments(std::span<const HookArgument> arguments) const;
+
+  Event enqueue(detail::Call call, cl_command_queue queue, WaitList wait, cl_event also = nullptr);
 
  private:
   struct Variant {
@@ -58,6 +61,9 @@ struct Plan::State {
   std::shared_ptr<Engine::State> engine_;
   detail::Planner planner_;
   Tuning tuning_;
+  std::shared_ptr<const Hooks> hooks_;
+  std::optional<detail::HookProbe> probe_;
+  DeviceLimits limits_ = engine_->device.limits;
   std::exception_ptr no_inverse_;  ///< Why there is none, if so.
   detail::Tables tables_;
   detail::ScratchPool scratch_;

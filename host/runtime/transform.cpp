@@ -10,15 +10,18 @@
 namespace papilio {
 namespace {
 
-Event run(Plan::State& plan, Direction direction, cl_command_queue queue, Buffer in, Buffer out,
-          WaitList wait, Scratch scratch) {
-  return plan.enqueue(plan.accept(direction, queue, in, out, scratch), queue, wait);
+Event run(Plan::State& plan, std::span<const HookArgument> hook_arguments, Direction direction,
+          cl_command_queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) {
+  detail::Call call = plan.accept(direction, queue, in, out, scratch);
+  call.addresses.hook_arguments = hook_arguments;
+  return plan.enqueue(call, queue, wait);
 }
 
-void run(Plan::State& plan, Direction direction, HostInput in, HostOutput out) {
+void run(Plan::State& plan, std::span<const HookArgument> hook_arguments, Direction direction,
+         HostInput in, HostOutput out) {
   detail::run_on_host_arrays(
       plan.engine(), plan.pipeline(direction).schedule, in, out, [&](Buffer source, Buffer target) {
-        return run(plan, direction, plan.engine().queue, source, target, {}, {});
+        return run(plan, hook_arguments, direction, plan.engine().queue, source, target, {}, {});
       });
 }
 
@@ -34,20 +37,20 @@ std::size_t Transform::scratch_bytes(Placement placement) const {
 
 Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
                          Scratch scratch) const {
-  return run(state(), Direction::forward, queue, in, out, wait, scratch);
+  return run(state(), hook_arguments(), Direction::forward, queue, in, out, wait, scratch);
 }
 
 Event Transform::inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
                          Scratch scratch) const {
-  return run(state(), Direction::inverse, queue, in, out, wait, scratch);
+  return run(state(), hook_arguments(), Direction::inverse, queue, in, out, wait, scratch);
 }
 
 void Transform::forward(HostInput in, HostOutput out) const {
-  run(state(), Direction::forward, in, out);
+  run(state(), hook_arguments(), Direction::forward, in, out);
 }
 
 void Transform::inverse(HostInput in, HostOutput out) const {
-  run(state(), Direction::inverse, in, out);
+  run(state(), hook_arguments(), Direction::inverse, in, out);
 }
 
 }  // namespace papilio

@@ -51,6 +51,11 @@ class Convolver : public Plan {
  public:
   using Plan::Plan;
 
+  /// A copy that passes these to its hooks: the load hook's first.
+  [[nodiscard]] Convolver with(std::vector<HookArgument> arguments) const {
+    return bound(*this, std::move(arguments));
+  }
+
   /// `taps` is row-major, of filter_shape.
   [[nodiscard]] Filter prepare(cl_command_queue queue, Buffer taps, WaitList wait = {}) const;
   [[nodiscard]] Filter prepare(HostInput taps) const;

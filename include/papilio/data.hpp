@@ -68,6 +68,11 @@ struct ElementType {
   bool operator==(const ElementType&) const = default;
 };
 
+/// That of a layer's twiddle and bias: f64 for f64 data, and otherwise f32.
+[[nodiscard]] inline ElementType weight_type(const Butterfly& layer) {
+  return {layer.scalar == Scalar::f64 ? Scalar::f64 : Scalar::f32, layer.complex};
+}
+
 template <typename T>
 struct ElementTraits;
 template <>

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <papilio/convolution.hpp>
 #include <papilio/device.hpp>
 #include <papilio/monarch.hpp>
 #include <papilio/opencl.hpp>
@@ -22,13 +23,27 @@ class Engine {
   /// Plans as if the device had these limits.
   Engine(cl_command_queue queue, const DeviceLimits& limits);
 
-  [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {}) const;
-  [[nodiscard]] Transform plan(const Rfft& problem, const Tuning& tuning = {}) const;
-  [[nodiscard]] Transform plan(const Dct& problem, const Tuning& tuning = {}) const;
-  [[nodiscard]] Transform plan(const Dst& problem, const Tuning& tuning = {}) const;
-  [[nodiscard]] Transform plan(const Hadamard& problem, const Tuning& tuning = {}) const;
-  [[nodiscard]] Layer plan(const Butterfly& problem, const Tuning& tuning = {}) const;
+  [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Transform plan(const Rfft& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Transform plan(const Dct& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Transform plan(const Dst& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Transform plan(const Hadamard& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Convolver plan(const Convolution& problem, const Tuning& tuning = {},
+                               const Hooks& hooks = {}) const;
+  [[nodiscard]] Layer plan(const Butterfly& problem, const Tuning& tuning = {},
+                           const Hooks& hooks = {}) const;
   [[nodiscard]] MonarchLayer plan(const Monarch& problem) const;
+
+  template <typename Problem>
+  [[nodiscard]] auto plan(const Problem& problem, const Hooks& hooks,
+                          const Tuning& tuning = {}) const {
+    return plan(problem, tuning, hooks);
+  }
 
   [[nodiscard]] const Device& device() const;
   [[nodiscard]] cl_context context() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <papilio/convolution.hpp>
 #include <papilio/data.hpp>
 #include <papilio/device.hpp>
 #include <papilio/engine.hpp>

@@ -6,12 +6,11 @@
 
 #include <papilio/data.hpp>
 #include <papilio/event.hpp>
+#include <papilio/hooks.hpp>
 #include <papilio/opencl.hpp>
 
 namespace papilio {
 
-/// A layer's other direction is its backward pass.
-enum class Direction { forward, inverse, backward = inverse };
 enum class Placement { out_of_place, in_place };
 
 /// Compiled kernels for one problem on one device. Copies share them, and any thread may run them.
@@ -30,14 +29,30 @@ class Plan {
  protected:
   [[nodiscard]] State& state() const { return *state_; }
 
+  [[nodiscard]] std::span<const HookArgument> hook_arguments() const { return hook_arguments_; }
+
+  template <typename Derived>
+  [[nodiscard]] static Derived bound(Derived plan, std::vector<HookArgument> arguments) {
+    static_cast<Plan&>(plan).bind(std::move(arguments));
+    return plan;
+  }
+
  private:
+  void bind(std::vector<HookArgument> arguments);
+
   std::shared_ptr<State> state_;
+  std::vector<HookArgument> hook_arguments_;
 };
 
 /// A fixed transform and its inverse. Passing one array as `in` and `out` runs it in place.
 class Transform : public Plan {
  public:
   using Plan::Plan;
+
+  /// A copy that passes these to its hooks: the load hook's first.
+  [[nodiscard]] Transform with(std::vector<HookArgument> arguments) const {
+    return bound(*this, std::move(arguments));
+  }
 
   /// The device memory that a call needs besides its input and output, in either direction.
   [[nodiscard]] std::size_t scratch_bytes(Placement placement = Placement::out_of_place) const;
@@ -73,6 +88,11 @@ struct Gradients {
 class Layer : public Plan {
  public:
   using Plan::Plan;
+
+  /// A copy that passes these to its hooks: the load hook's first.
+  [[nodiscard]] Layer with(std::vector<HookArgument> arguments) const {
+    return bound(*this, std::move(arguments));
+  }
 
   /// The device memory that a call needs besides its arrays. Backward passes are compiled by this,
   /// or else by their first call.

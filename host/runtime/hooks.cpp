@@ -1,0 +1,107 @@
+#include "runtime/hooks.hpp"
+
+#include <algorithm>
+
+#include "codegen/hooks.hpp"
+#include "codegen/private_names.hpp"
+#include "runtime/arguments.hpp"
+
+namespace papilio::detail {
+namespace {
+
+void check_text(const Hook& hook, std::string_view name) {
+  if (hook.source.empty()) {
+    if (hook.function.empty() && hook.parameters.empty()) return;
+    throw InvalidArgument(
+        fmt::format("hooks.{}.source is empty, but must define its function", name));
+  }
+  if (!is_identifier(hook.function)) {
+    throw InvalidArgument(fmt::format("hooks.{}.function is '{}', which is no name of a function",
+                                      name, hook.function));
+  }
+  for (const std::string& type : hook.parameters) {
+    std::string words = "_" + type;
+    std::erase_if(words, [](char c) { return c == ' ' || c == '*'; });
+    if (words.size() > 1 && is_identifier(words)) continue;
+    throw InvalidArgument(
+        fmt::format("hooks.{}.parameters has '{}', which is no name of a type", name, type));
+  }
+}
+
+/// As far as its name tells. The driver checks the size.
+bool suits(const HookArgument& argument, std::string_view type) {
+  using Kind = HookArgument::Kind;
+  const auto ends_with = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(names, [&](std::string_view name) { return type.ends_with(name); });
+  };
+  if (type.find('*') != std::string_view::npos) return argument.kind() == Kind::buffer;
+  if (ends_with({"float", "double"})) return argument.kind() == Kind::real;
+  if (ends_with({"char", "short", "int", "long"})) return argument.kind() == Kind::integer;
+  return argument.kind() != Kind::buffer;
+}
+
+}  // namespace
+
+std::shared_ptr<const Hooks> checked(const Hooks& hooks) {
+  check_text(hooks.load, "load");
+  check_text(hooks.store, "store");
+  const bool has_any =
+      !hooks.load.source.empty() || !hooks.store.source.empty() || hooks.stores_real;
+  return has_any ? std::make_shared<const Hooks>(hooks) : nullptr;
+}
+
+HookProbe::HookProbe(Engine::State& engine, const Hooks& hooks, const Schedule& schedule)
+    : types_(parameter_types(hooks)), context_(engine.context) {
+  try {
+    program_ = engine.programs.request(probe_of(hooks, schedule), "-w")->get();
+  } catch (const DeviceError& error) {
+    if (error.status() != CL_BUILD_PROGRAM_FAILURE) throw;
+    throw InvalidArgument(fmt::format("hooks do not compile: {}", error.what()));
+  }
+}
+
+void HookProbe::check(std::span<const HookArgument> arguments) const {
+  if (arguments.size() != types_.size()) {
+    throw InvalidArgument(fmt::format("the hooks have {} parameters, but were given {} arguments",
+                                      types_.size(), arguments.size()));
+  }
+  auto kernel =
+      attempt("create a kernel", [&] { return compute::kernel(program_, "papilio_probe"); });
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string name = fmt::format("hook argument {}", i + 1);
+    const auto mismatch = [&] {
+      return InvalidArgument(fmt::format("{} does not suit its parameter, a {}", name, types_[i]));
+    };
+    if (!suits(arguments[i], types_[i])) throw mismatch();
+    if (arguments[i].kind() == HookArgument::Kind::buffer) {
+      const BufferArgument in_context(name, arguments[i].buffer(), {}, context_);
+    }
+    try {
+      set_argument(kernel, i + 1, arguments[i]);
+    } catch (const compute::opencl_error&) {
+      throw mismatch();
+    }
+  }
+}
+
+void set_argument(compute::kernel& kernel, std::size_t index, const HookArgument& argument) {
+  if (argument.kind() == HookArgument::Kind::buffer) {
+    kernel.set_arg(index, argument.buffer());
+  } else {
+    kernel.set_arg(index, argument.bytes().size(), argument.bytes().data());
+  }
+}
+
+}  // namespace papilio::detail
+
+papilio::HookArgument::HookArgument(cl_mem buffer) {
+  if (buffer == nullptr) return;
+  detail::check("retain a hook's buffer", clRetainMemObject(buffer));
+  buffer_.reset(buffer, clReleaseMemObject);
+}
+
+papilio::HookArgument::HookArgument(const Buffer& buffer) : HookArgument(buffer.memory) {
+  if (buffer.offset == 0 && buffer.imaginary_memory == nullptr) return;
+  throw InvalidArgument(
+      "a hook's buffer has an offset or two planes: pass those as arguments of their own");
+}
