@@ -9,3 +9,7 @@ set_tests_properties(example-spectrum PROPERTIES PASS_REGULAR_EXPRESSION "bin 50
 set_tests_properties(example-own_queue PROPERTIES PASS_REGULAR_EXPRESSION "came back as \\(1,2\\)")
 set_tests_properties(example-padded_volume PROPERTIES PASS_REGULAR_EXPRESSION "8, beside it 4\n")
 set_tests_properties(example-learned_layer PROPERTIES PASS_REGULAR_EXPRESSION "4.5 3.5 2.5 1.5")
+
+add_executable(example_embedded_fft embedded_fft.cpp)
+target_link_libraries(example_embedded_fft PRIVATE papilio::papilio Boost::headers)
+add_test(NAME example-embedded_fft COMMAND example_embedded_fft)

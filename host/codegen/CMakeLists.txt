@@ -12,4 +12,4 @@ target_include_directories(papilio SYSTEM PUBLIC
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>)
 target_sources(papilio PRIVATE descent.cpp hooks.cpp kernel.cpp parameters.cpp preamble.cpp source.cpp steps.cpp sum.cpp
                table.cpp)
-target_sources(papilio PRIVATE private_names.cpp)
+target_sources(papilio PRIVATE embed.cpp private_names.cpp)

@@ -5,3 +5,4 @@ target_sources(papilio PRIVATE
   reorder.cpp roots.cpp
   rounds.cpp route.cpp runs.cpp scaling.cpp separable.cpp station.cpp style.cpp sweep.cpp sweep_rounds.cpp
   tile.cpp trigonometric.cpp wiring.cpp)
+target_sources(papilio PRIVATE embedded.cpp)

@@ -3,6 +3,7 @@
 #include <papilio/convolution.hpp>
 #include <papilio/data.hpp>
 #include <papilio/device.hpp>
+#include <papilio/embed.hpp>
 #include <papilio/engine.hpp>
 #include <papilio/error.hpp>
 #include <papilio/event.hpp>

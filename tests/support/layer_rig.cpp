@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 namespace papilio::test {
-namespace {
 
 std::size_t out_size_of(const Butterfly& problem) {
   return problem.out_size.value_or(problem.in_size);
@@ -41,6 +40,8 @@ std::string name_of(const Butterfly& problem) {
   }
   return name;
 }
+
+namespace {
 
 long double energy(const Values& values) {
   return std::transform_reduce(values.begin(), values.end(), 0.0L, std::plus{},

@@ -16,6 +16,12 @@ struct Wanted {
   bool bias = true;  ///< If the layer has one.
 };
 
+std::size_t out_size_of(const Butterfly& problem);
+ElementType weight_type_of(const Butterfly& problem);
+/// Of the input or the output, whose rows have `size` elements.
+ArrayLayout layout_of(const Butterfly& problem, std::size_t size, bool real);
+std::string name_of(const Butterfly& problem);
+
 /// A layer with random parameters, as the reference takes it.
 HostLayer random_layer(const Butterfly& problem, unsigned seed = 1);
 
