@@ -1,8 +1,14 @@
 find_package(CLI11 REQUIRED)
 
-file(READ bench/testbed.cl testbed_source)
-file(CONFIGURE OUTPUT testbed.cl.inc CONTENT "R\"cl(@testbed_source@)cl\"" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bench/testbed.cl)
+# Writes the file as a string literal, to NAME.inc in the binary directory.
+function(embed_opencl path)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} source)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"cl(@source@)cl\"" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+endfunction()
+
+embed_opencl(bench/testbed.cl)
 
 # What both programs and their tests are made of.
 add_library(papilio_tools STATIC
@@ -10,6 +16,7 @@ add_library(papilio_tools STATIC
   bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
   bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
   bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp
+  bench/convolution_operations.cpp bench/families.cpp
   bench/monarch_operations.cpp bench/testbed.cpp bench/training_job.cpp bench/trial.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(papilio_tools PUBLIC CL_TARGET_OPENCL_VERSION=120

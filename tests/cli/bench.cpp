@@ -20,6 +20,7 @@ TEST_CASE_FIXTURE(Sandbox, "devices lists the default device") {
 
 TEST_CASE_FIXTURE(Sandbox, "explain prints the plan or its source") {
   CHECK(contains(succeed("papilio explain fft:f32:16:40"), "round"));
+  CHECK(contains(succeed("papilio explain conv:f32:16:40"), "round"));
   CHECK(contains(succeed("papilio explain butterfly:f32:16:40 --source"), "N_LOCAL_BUTTERFLIES"));
   const std::string backward = succeed("papilio explain butterfly-grad:f32:16:40 --source");
   CHECK(succeed("papilio explain butterfly-step:f32:16:40 --source") ==
@@ -31,12 +32,13 @@ TEST_CASE_FIXTURE(Sandbox, "bench reports each operation as a table, JSON and a 
       run("papilio bench fft:f32:16:40 ifft:f32:4x8:40 hadamard:f32:16:40 cbutterfly:f32:16:40 "
           "rfft:f16:16:40 irfft:f32:4x6:40 dct2:bf16:16:40 dst1:f32:7:40 "
           "hadamard-signs:bf16:48:40 cbutterfly-grad:f32:16:40 butterfly-step:f16:16:40 "
+          "conv:f32:16:40 causal:f16:4x8:40 fir:f32:100:40 "
           "--libraries papilio --json out.json --svg out.svg");
   INFO(outcome.out, outcome.err);
   REQUIRE(outcome.status == 0);
   CHECK_FALSE(contains(outcome.out + outcome.err, "\033"));
   const auto results = nlohmann::json::parse(read_text("out.json")).at("results");
-  REQUIRE(results.size() == 11);
+  REQUIRE(results.size() == 14);
   for (const auto& result : results) {
     const std::string name = result.at("case");
     CHECK(contains(outcome.out, name));

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <nlohmann/json.hpp>
 
 #include "harness.hpp"
@@ -12,6 +14,21 @@ TEST_CASE_FIXTURE(Sandbox, "every peer that was found is driven rightly in both 
   INFO(table);
   CHECK(nlohmann::json::parse(read_text("out.json")).at("failures").empty());
   CHECK(contains(table, "geometric mean"));
+}
+
+TEST_CASE_FIXTURE(Sandbox, "every peer that transforms also convolves, with padding and cropping") {
+  const std::string table = succeed(
+      "papilio-compare fft:f32:16:3 conv:f32:16:3 causal:f32:3x8:3 fir:f32:960:3 --json out.json");
+  INFO(table);
+  const auto report = nlohmann::json::parse(read_text("out.json"));
+  CHECK(report.at("failures").empty());
+  std::map<std::string, int> cases_run;
+  for (const auto& result : report.at("results")) {
+    ++cases_run[result.at("library")];
+    CHECK(result.at("error") < 1e-5);
+  }
+  CHECK(cases_run.size() > 1);
+  for (const auto& library : cases_run) CHECK(library.second == 4);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 namespace papilio::tools {
 
 [[nodiscard]] std::span<const Operation> fourier_operations();
+[[nodiscard]] std::span<const Operation> convolution_operations();
 [[nodiscard]] std::span<const Operation> hadamard_operations();
 [[nodiscard]] std::span<const Operation> butterfly_operations();
 [[nodiscard]] std::span<const Operation> monarch_operations();
@@ -17,7 +18,14 @@ namespace papilio::tools {
 
 inline Row real_row(const Case& work) { return {work.shape, {work.scalar, false}}; }
 inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, true}}; }
+[[nodiscard]] Row half_spectrum_row(const Case& work);
 
+[[nodiscard]] Shape batched(std::size_t batch, Shape shape);
+/// Counted from the end, they are the same axes with or without a batch in front.
+[[nodiscard]] std::vector<int> transformed_axes(const Case& work);
+
+/// Scalars that are uniform between -largest and largest, and the same on each call.
+[[nodiscard]] Array random_array(const Shape& shape, ElementType type, double largest);
 inline Array no_weights(const Case& work) { return {{0}, {work.scalar}}; }
 
 inline BoundPlan bind(const Transform& transform, Direction direction) {

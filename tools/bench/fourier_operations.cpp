@@ -1,5 +1,4 @@
 #include <array>
-#include <numeric>
 
 #include "bench/families.hpp"
 
@@ -9,29 +8,17 @@ namespace {
 using reference::Basis;
 using reference::Signal;
 
-Row half_spectrum_row(const Case& work) {
-  Row row = complex_row(work);
-  row.shape.back() = row.shape.back() / 2 + 1;
-  return row;
-}
-
 template <Basis Waves>
 double transform_bound(const Case& work, std::size_t passes) {
   return reference::error_bound(work.scalar, work.length(), Waves, passes);
 }
 
-/// Counted from the end, they are the same axes with or without a batch in front.
-std::vector<int> transformed_axes(const Case& work) {
-  std::vector<int> axes(work.shape.size());
-  std::iota(axes.begin(), axes.end(), -static_cast<int>(axes.size()));
-  return axes;
-}
-
 template <typename Problem>
 BoundPlan plan_fourier(const Engine& engine, const Case& work, const Array&) {
   const Direction direction = work.operation->direction;
-  Problem problem{.shape = work.shape, .axes = transformed_axes(work), .scalar = work.scalar};
-  problem.shape.insert(problem.shape.begin(), work.batch);
+  Problem problem{.shape = batched(work.batch, work.shape),
+                  .axes = transformed_axes(work),
+                  .scalar = work.scalar};
   // The peers scale neither direction, so choose the norm that leaves this one unscaled.
   problem.norm = direction == Direction::forward ? Norm::backward : Norm::forward;
   if constexpr (requires { problem.type; }) problem.type = work.operation->type;

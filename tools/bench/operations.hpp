@@ -29,7 +29,18 @@ using RowReference = reference::Signal<Real> (*)(const Case&, const Array& weigh
 using RowOf = Row (*)(const Case&);
 
 /// Peers choose their cases by family.
-enum class Family { fft, rfft, dct, dst, hadamard, butterfly, gradient, step, monarch };
+enum class Family {
+  fft,
+  rfft,
+  dct,
+  dst,
+  convolution,
+  hadamard,
+  butterfly,
+  gradient,
+  step,
+  monarch
+};
 
 /// All that the benchmark knows about one OP.
 struct Operation {
@@ -43,16 +54,25 @@ struct Operation {
   BoundPlan (*plan)(const Engine&, const Case&, const Array& weights);
   std::tuple<RowReference<double>, RowReference<long double>> reference;
   double (*error_bound)(const Case&, std::size_t passes);
-  int type = 0;  ///< Of a DCT or DST.
+  int type = 0;            ///< Of a DCT or DST.
+  Mode mode = Mode::full;  ///< Of a convolution.
 };
 
 /// Throws InvalidArgument.
 [[nodiscard]] const Operation& find_operation(std::string_view name);
 
+/// Calls `action` with a zero of the C++ type that `scalar` is stored in.
+template <typename Action>
+decltype(auto) with_stored_type(Scalar scalar, const Action& action) {
+  if (scalar == Scalar::f16) return action(reference::Half{});
+  if (scalar == Scalar::bf16) return action(reference::BrainHalf{});
+  return with_real_type(scalar, action);
+}
+
 /// The host values of `array` in the reference's type.
 template <typename Real>
 [[nodiscard]] reference::Signal<Real> to_signal(const Array& array) {
-  const auto widen = [&]<typename Stored>(Stored) {
+  return with_stored_type(array.type.scalar, [&]<typename Stored>(Stored) {
     const std::span scalars = array.bytes.as<Stored>();
     if (!array.type.complex) return reference::widen<Real>(scalars);
     reference::Signal<Real> signal;
@@ -60,10 +80,7 @@ template <typename Real>
     for (std::size_t i = 0; i < scalars.size(); i += 2)
       signal.emplace_back(scalars[i], scalars[i + 1]);
     return signal;
-  };
-  if (array.type.scalar == Scalar::f16) return widen(reference::Half{});
-  if (array.type.scalar == Scalar::bf16) return widen(reference::BrainHalf{});
-  return with_real_type(array.type.scalar, widen);
+  });
 }
 
 }  // namespace papilio::tools

@@ -7,8 +7,9 @@ namespace papilio::tools {
 namespace {
 
 constexpr std::array quick{
-    "fft:f32:256",  "fft:f32:4096",  "fft:f32:1048576", "fft:f32:1009",      "fft:f32:256x256",
-    "fft:f64:1024", "rfft:f32:4096", "dct2:f32:1024",   "hadamard:f32:1024", "butterfly:f32:1024",
+    "fft:f32:256",     "fft:f32:4096",      "fft:f32:1048576",    "fft:f32:1009",
+    "fft:f32:256x256", "fft:f64:1024",      "rfft:f32:4096",      "dct2:f32:1024",
+    "conv:f32:1024",   "hadamard:f32:1024", "butterfly:f32:1024",
 };
 
 constexpr std::array full{
@@ -69,6 +70,19 @@ constexpr std::array full{
     "irfft:f32:96x96x96",
     "dct3:f32:1024",
     "dct3:f32:512x512",
+    "conv:f32:256",
+    "conv:f32:1024",
+    "conv:f32:4096",
+    "conv:f32:16384",
+    "conv:f32:65536",
+    "causal:f32:256",
+    "causal:f32:1024",
+    "causal:f32:4096",
+    "causal:f32:16384",
+    "causal:f32:65536",
+    "conv:f32:256x256",
+    "fir:f32:1048576",
+    "fir:f32:1024x1024",
     "butterfly:f32:64",
     "butterfly:f32:256",
     "butterfly:f32:1024",

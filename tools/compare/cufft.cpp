@@ -5,6 +5,7 @@
 #include <cufftXt.h>
 #include <fmt/format.h>
 
+#include "compare/peer.hpp"
 #include "compare/peers.hpp"
 
 namespace papilio::tools {
@@ -41,65 +42,100 @@ cudaDataType cuda_type(ElementType type) {
   return type.complex ? CUDA_C_32F : CUDA_R_32F;
 }
 
-class CufftJob final : public Job, Workspace {
+class CufftPlan final : public PeerPlan {
  public:
-  explicit CufftJob(const Task& task) : Job(task) {
-    select_card(testbed().device().name);
-    input_ = allocate(work().input_bytes());
-    output_ = allocate(work().output_bytes());
-    fill_input();
-    check(cufftCreate(&plan_));
-  }
-  ~CufftJob() override { cufftDestroy(plan_); }
-
-  void plan() override {
-    std::vector<long long> lengths(work().shape.begin(), work().shape.end());
+  CufftPlan(const Case& work, Handle in, Handle out)
+      : input_(in), output_(out), direction_(is_forward(work) ? CUFFT_FORWARD : CUFFT_INVERSE) {
+    std::vector<long long> lengths(work.shape.begin(), work.shape.end());
     std::size_t scratch_bytes = 0;
-    check(cufftXtMakePlanMany(plan_, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1,
-                              0, cuda_type(work().input().type), nullptr, 1, 0,
-                              cuda_type(work().output().type), static_cast<long long>(work().batch),
-                              &scratch_bytes, cuda_type({work().scalar, true})));
+    check(cufftCreate(&plan_));
+    const cufftResult status = cufftXtMakePlanMany(
+        plan_, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1, 0,
+        cuda_type(work.input().type), nullptr, 1, 0, cuda_type(work.output().type),
+        static_cast<long long>(work.batch), &scratch_bytes, cuda_type({work.scalar, true}));
+    if (status != CUFFT_SUCCESS) cufftDestroy(plan_);
+    check(status);
+  }
+  ~CufftPlan() override { cufftDestroy(plan_); }
+
+  void enqueue() override { check(cufftXtExec(plan_, input_, output_, direction_)); }
+
+ private:
+  Handle input_;
+  Handle output_;
+  int direction_;
+  cufftHandle plan_ = 0;
+};
+
+class Cufft final : public Peer, Workspace {
+ public:
+  explicit Cufft(const Task& task) : testbed_(task.testbed), work_(task.work) {
+    select_card(testbed_.device().name);
+    input_ = allocate(work_.input_bytes());
+    output_ = allocate(work_.output_bytes());
+    fill_input();
   }
 
-  void enqueue() override {
-    check(cufftXtExec(plan_, input_.get(), output_.get(),
-                      is_forward(work()) ? CUFFT_FORWARD : CUFFT_INVERSE));
+  std::unique_ptr<PeerPlan> plan(const Case& transform, Handle in, Handle out) override {
+    return std::make_unique<CufftPlan>(transform, in, out);
+  }
+
+  void enqueue(const Step& step) override {
+    std::ignore = cudaGetLastError();  // An earlier case may have run out of memory.
+    launch_with_cuda(step, work_.scalar == Scalar::f64);
+    check(cudaGetLastError());
   }
 
   Workspace& workspace() override { return *this; }
+  Handle input() const override { return input_.get(); }
+  Handle output() const override { return output_.get(); }
+
+  Allocation zeros(std::size_t bytes) override {
+    Allocation array = allocate(bytes);
+    check(cudaMemset(array.get(), 0, bytes));
+    return array;
+  }
+
+  Allocation upload(std::span<const std::byte> bytes) override {
+    Allocation array = allocate(bytes.size());
+    check(cudaMemcpy(array.get(), bytes.data(), bytes.size(), cudaMemcpyHostToDevice));
+    return array;
+  }
 
  private:
   /// CUDA cannot see OpenCL's buffers, so the input goes through the host, a piece at a time.
   void fill_input() override {
     const Bytes staging(std::size_t{16} << 20);
-    for (std::size_t done = 0; done < work().input_bytes(); done += staging.as().size()) {
+    for (std::size_t done = 0; done < work_.input_bytes(); done += staging.as().size()) {
       const auto piece =
-          staging.as().first(std::min(staging.as().size(), work().input_bytes() - done));
-      testbed().read_input(done, piece);
+          staging.as().first(std::min(staging.as().size(), work_.input_bytes() - done));
+      testbed_.read_input(done, piece);
       check(cudaMemcpy(input_.get() + done, piece.data(), piece.size(), cudaMemcpyHostToDevice));
     }
   }
 
   void finish() override { check(cudaDeviceSynchronize()); }
-  void poison_output() override { check(cudaMemset(output_.get(), poison, work().output_bytes())); }
+  void poison_output() override { check(cudaMemset(output_.get(), poison, work_.output_bytes())); }
   void read_output(std::size_t offset, std::span<std::byte> bytes) override {
     check(cudaMemcpy(bytes.data(), output_.get() + offset, bytes.size(), cudaMemcpyDeviceToHost));
   }
 
+  Testbed& testbed_;
+  const Case& work_;
   std::shared_ptr<std::byte> input_;
   std::shared_ptr<std::byte> output_;
-  cufftHandle plan_ = 0;
 };
 
 std::size_t rows_on_nvidia(const Case& work, const Device& device) {
-  return device.platform.starts_with("NVIDIA") ? rows_of<Family::fft, Family::rfft>(work, device)
-                                               : 0;
+  return device.platform.starts_with("NVIDIA")
+             ? rows_of<Family::fft, Family::rfft, Family::convolution>(work, device)
+             : 0;
 }
 
 }  // namespace
 
 Library cufft_library() {
-  return {"cufft", Role::other_peer, "#5c940d", rows_on_nvidia, make_job<CufftJob>};
+  return {"cufft", Role::other_peer, "#5c940d", rows_on_nvidia, start_peer<Cufft>};
 }
 
 }  // namespace papilio::tools

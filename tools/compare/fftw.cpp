@@ -4,6 +4,7 @@
 
 #include <fftw3.h>
 
+#include "compare/host_peer.hpp"
 #include "compare/peers.hpp"
 
 namespace papilio::tools {
@@ -16,7 +17,7 @@ struct Fftw;
 template <>
 struct Fftw<float> {
   using Complex = fftwf_complex;
-  using Handle = fftwf_plan;
+  using Plan = fftwf_plan;
   static constexpr auto init_threads = fftwf_init_threads;
   static constexpr auto plan_with_threads = fftwf_plan_with_nthreads;
   static constexpr auto plan_c2c = fftwf_plan_guru64_dft;
@@ -30,7 +31,7 @@ struct Fftw<float> {
 template <>
 struct Fftw<double> {
   using Complex = fftw_complex;
-  using Handle = fftw_plan;
+  using Plan = fftw_plan;
   static constexpr auto init_threads = fftw_init_threads;
   static constexpr auto plan_with_threads = fftw_plan_with_nthreads;
   static constexpr auto plan_c2c = fftw_plan_guru64_dft;
@@ -61,72 +62,71 @@ fftw_r2r_kind kind_of(const Operation& operation) {
 }
 
 template <typename Real>
-class FftwJob final : public Job, Workspace {
+class FftwPlan final : public PeerPlan {
   using Api = Fftw<Real>;
   using Complex = typename Api::Complex;
 
  public:
-  using Job::Job;
-  ~FftwJob() override { Api::destroy(plan_); }
-
-  void plan() override {
+  FftwPlan(const Case& work, Handle in, Handle out, std::size_t threads) {
     Api::init_threads();
-    Api::plan_with_threads(static_cast<int>(testbed().device().limits.compute_units));
-    plan_ = measure_plan();
+    Api::plan_with_threads(static_cast<int>(threads));
+    const std::span input(static_cast<std::byte*>(in), work.input_bytes());
+    const std::vector saved(input.begin(), input.end());  // Measuring overwrites the arrays.
+    plan_ = measure(work, in, out);
     if (plan_ == nullptr) throw Unsupported("FFTW found no plan");
-    fill_input();  // Only now, since measuring overwrites the arrays.
+    std::ranges::copy(saved, input.begin());
   }
+  ~FftwPlan() override { Api::destroy(plan_); }
 
   void enqueue() override { Api::execute(plan_); }
-  Workspace& workspace() override { return *this; }
 
  private:
-  typename Api::Handle measure_plan() {
-    const std::vector<fftw_iodim64> axes = axes_of(work());
-    const fftw_iodim64 batch =
-        axis(work().batch, work().input().length(), work().output().length());
-    const auto plan = [&](auto planner, auto in, auto out, auto... rest) {
-      return planner(static_cast<int>(axes.size()), axes.data(), 1, &batch, in.data(), out.data(),
-                     rest..., FFTW_MEASURE);
+  static typename Api::Plan measure(const Case& work, Handle in, Handle out) {
+    const std::vector<fftw_iodim64> axes = axes_of(work);
+    const fftw_iodim64 batch = axis(work.batch, work.input().length(), work.output().length());
+    const auto plan = [&](auto planner, auto... rest) {
+      return planner(static_cast<int>(axes.size()), axes.data(), 1, &batch, rest..., FFTW_MEASURE);
     };
-    const Operation& operation = *work().operation;
+    const auto real = [](Handle array) { return static_cast<Real*>(array); };
+    const auto complex = [](Handle array) { return static_cast<Complex*>(array); };
+    const Operation& operation = *work.operation;
     if (operation.family == Family::fft) {
-      return plan(Api::plan_c2c, input_.as<Complex>(), output_.as<Complex>(),
-                  is_forward(work()) ? FFTW_FORWARD : FFTW_BACKWARD);
+      return plan(Api::plan_c2c, complex(in), complex(out),
+                  is_forward(work) ? FFTW_FORWARD : FFTW_BACKWARD);
     }
     if (operation.family == Family::rfft) {
-      return is_forward(work()) ? plan(Api::plan_r2c, input_.as<Real>(), output_.as<Complex>())
-                                : plan(Api::plan_c2r, input_.as<Complex>(), output_.as<Real>());
+      return is_forward(work) ? plan(Api::plan_r2c, real(in), complex(out))
+                              : plan(Api::plan_c2r, complex(in), real(out));
     }
     const std::vector kinds(axes.size(), kind_of(operation));
-    return plan(Api::plan_r2r, input_.as<Real>(), output_.as<Real>(), kinds.data());
+    return plan(Api::plan_r2r, real(in), real(out), kinds.data());
   }
 
-  void fill_input() override { testbed().read_input(0, input_.as()); }
-  void finish() override {}  // Execution has already waited.
-  void poison_output() override { std::ranges::fill(output_.as<unsigned char>(), poison); }
-  void read_output(std::size_t offset, std::span<std::byte> bytes) override {
-    std::ranges::copy(output_.as().subspan(offset, bytes.size()), bytes.begin());
-  }
+  typename Api::Plan plan_ = nullptr;
+};
 
-  Bytes input_{work().input_bytes()};
-  Bytes output_{work().output_bytes()};
-  typename Api::Handle plan_ = nullptr;
+class FftwPeer final : public HostPeer {
+ public:
+  using HostPeer::HostPeer;
+
+  std::unique_ptr<PeerPlan> plan(const Case& transform, Handle in, Handle out) override {
+    return with_real_type(transform.scalar, [&]<typename Real>(Real) -> std::unique_ptr<PeerPlan> {
+      return std::make_unique<FftwPlan<Real>>(transform, in, out, threads());
+    });
+  }
 };
 
 std::size_t rows_on_cpu(const Case& work, const Device& device) {
   return device.kind == DeviceKind::cpu
-             ? rows_of<Family::fft, Family::rfft, Family::dct, Family::dst>(work, device)
+             ? rows_of<Family::fft, Family::rfft, Family::dct, Family::dst, Family::convolution>(
+                   work, device)
              : 0;
-}
-
-std::unique_ptr<Job> start(const Task& task) {
-  return with_real_type(task.work.scalar,
-                        [&]<typename Real>(Real) { return make_job<FftwJob<Real>>(task); });
 }
 
 }  // namespace
 
-Library fftw_library() { return {"fftw", Role::other_peer, "#0c8599", rows_on_cpu, start}; }
+Library fftw_library() {
+  return {"fftw", Role::other_peer, "#0c8599", rows_on_cpu, start_peer<FftwPeer>};
+}
 
 }  // namespace papilio::tools
