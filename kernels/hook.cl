@@ -2,13 +2,12 @@
 // elements' numbers.
 //
 //   HOOK           the function, as host/codegen/hooks.cpp wraps it
-//   SIDE           which of the tile's Offsets, to which FIRST is added
+//   FIRST          the number at an offset of zero
 //   TAKES_COMPLEX  likewise GIVES_COMPLEX
 
 INLINE void NAMED(call)(Real* re, Real* im, Point at) {
   const Tile* tile = at.tile;
-  const ulong index =
-      FIRST + tile->place.offsets.SIDE + NAMED(offset)(at) + NAMED(offset_along)(at);
+  const Unsigned index = FIRST + NAMED(offset)(at) + NAMED(offset_along)(at);
 #if !TAKES_COMPLEX
   *re = HOOK(*re, index, tile->hook_arguments);
 #elif GIVES_COMPLEX

@@ -16,9 +16,6 @@ typedef JOIN(u, INDEX) Unsigned;
 // gradient.
 typedef struct {
   long source, target, gradient;
-#if HAS_HOOKS
-  long load_index, store_index;
-#endif
 } Offsets;
 
 typedef struct {
@@ -53,10 +50,6 @@ INLINE Place locate(uint tile, const Parameters* parameters) {
     place.offsets.source += number * dimension.strides.source;
     place.offsets.target += number * dimension.strides.target;
     place.offsets.gradient += number * dimension.strides.gradient;
-#if HAS_HOOKS
-    place.offsets.load_index += number * dimension.strides.load_index;
-    place.offsets.store_index += number * dimension.strides.store_index;
-#endif
     place.number[d] = number;
     place.filled[d] = left < dimension.extent ? (uint)left : dimension.extent;
     tile = further;

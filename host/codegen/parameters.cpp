@@ -19,9 +19,6 @@ std::vector<std::byte> parameters_of(const Pass& pass) {
   Bytes bytes;
   for (const GridDimension& dimension : pass.grid) {
     for (const Side side : sides) bytes.put<std::uint64_t>(dimension.strides[side]);
-    for (const Side side : index_sides) {
-      if (pass.hooks) bytes.put<std::uint64_t>(dimension.strides[side]);
-    }
     bytes.put<std::uint64_t>(dimension.length);
     bytes.put(static_cast<std::uint32_t>(dimension.extent));
     Divisor(static_cast<std::uint32_t>(dimension.tiles())).put(bytes);

@@ -169,7 +169,6 @@ class RoundWriter {
     for_each_part(*access.numbers, loads, [&](std::size_t /*part*/) {
       add_step({files::address, files::hook},
                {{"HOOK", loads ? "papilio_load_hook" : "papilio_store_hook"},
-                {"SIDE", loads ? "load_index" : "store_index"},
                 {"FIRST", static_cast<std::ptrdiff_t>(access.numbers->start)},
                 {"TAKES_COMPLEX", access.hook_takes_complex},
                 {"GIVES_COMPLEX", loads || !pass_.hooks->stores_real}});

@@ -17,11 +17,11 @@ Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style
   if (line.viewed) demand.exchange = packs ? Exchange::reshaped : Exchange::staged;
   if (real && !packs) demand.cost = 0.3;
   // The more matrices a work-item keeps, the fewer work-items there are to hide its waits.
-  if (style.walks) demand.cost = 0.004 * std::pow(std::log2(piece), 2);
+  if (style.walks) demand.cost = 0.0005 * std::pow(std::log2(piece), 3);
 
   if (rough_part(length, largest_direct_prime) == 1) {
     for (const std::size_t radix : style.radices(length, piece != line.length)) {
-      demand.cost += radix > style.max_radix ? 0.06 : 0.04;
+      demand.cost += style.walks ? 0.25 : radix > style.max_radix ? 0.06 : 0.04;
     }
   } else if (suits_rader(length, style)) {
     demand.exchange = Exchange::two_arrays;

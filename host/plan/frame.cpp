@@ -119,27 +119,31 @@ Layout Frame::within_tile(const Linear& linear, const Walk& walk, bool wraps) co
   return layout;
 }
 
-Layout Frame::overall(Linear linear, const Walk& walk) const {
-  Layout tiles;
-  const Sizes grid = grid_dimensions(tile_);
-  for (std::size_t g = 0; g < grid.size(); ++g) {
-    const std::size_t d = grid[g];
+Layout Frame::place(const Linear& linear) const {
+  Layout layout;
+  for (std::size_t g = 0; const std::size_t d : grid_dimensions(tile_)) {
     const Dimension& dimension = tile_.dimensions[d];
-    Digit number{Counter::tile, g, ceil_div(dimension.length, dimension.extent), sizes_[d]};
-    if (dimension.columns == 1) {
-      number.stride *= linear[d];
-      append(tiles, number);
-    } else {
-      Linear flat(linear.size());
-      flat[d] = 1;
-      Layout element = within_tile(flat, walk);
-      append(element, number);
-      append(tiles, {Counter::quotient, dimension.columns, dimension.length / dimension.columns,
-                     std::exchange(linear[d], 0), element});
-    }
+    append(layout, {Counter::tile, g++, ceil_div(dimension.length, dimension.extent),
+                    sizes_[d] * linear[d]});
+  }
+  return layout;
+}
+
+Layout Frame::overall(Linear linear, const Walk& walk) const {
+  Layout merged;
+  for (std::size_t d = 0; d < tile_.dimensions.size(); ++d) {
+    const Dimension& dimension = tile_.dimensions[d];
+    if (dimension.columns == 1) continue;
+    Linear flat(linear.size());
+    flat[d] = 1;
+    Layout element = within_tile(flat, walk);
+    for (const Digit& digit : place(flat)) append(element, digit);
+    append(merged, {Counter::quotient, dimension.columns, dimension.length / dimension.columns,
+                    std::exchange(linear[d], 0), element});
   }
   Layout layout = within_tile(linear, walk);
-  layout.insert(layout.end(), tiles.begin(), tiles.end());
+  for (const Layout& more : {place(linear), merged})
+    layout.insert(layout.end(), more.begin(), more.end());
   return layout;
 }
 

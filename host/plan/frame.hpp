@@ -67,6 +67,9 @@ class Frame {
   /// `wraps`: the array has no room for a pair's last element, which is the same as its first.
   [[nodiscard]] Layout within_tile(const Linear& linear, const Walk& walk,
                                    bool wraps = false) const;
+  /// The tile's own place, for a Linear of strides.
+  [[nodiscard]] Layout place(const Linear& linear) const;
+
   /// As within_tile, plus the tile's own place.
   [[nodiscard]] Layout overall(Linear linear, const Walk& walk) const;
 

@@ -12,6 +12,9 @@
 namespace papilio::detail {
 namespace {
 
+/// A kernel's arguments may be limited to 1 KiB.
+constexpr std::size_t max_grid_rank = 16;
+
 template <typename Visit>
 void for_each_action(const Leg& leg, const Visit& visit) {
   for (const Sweep& sweep : leg) {
@@ -191,8 +194,6 @@ Pass padded(const std::function<Pass(std::vector<LocalArray>&)>& list, const Sty
     throw Unsupported(fmt::format("a pass needs {} bytes of local memory, but the device has {}",
                                   pass.local_bytes, style.limits.local_bytes));
   }
-  const std::size_t max_grid_rank =
-      pass.hooks ? 10 : 16;  // A kernel's arguments may be limited to 1 KiB.
   if (pass.grid.size() > max_grid_rank) {
     throw Unsupported(
         fmt::format("the strides leave {} batch axes that cannot be merged; the limit is {}",

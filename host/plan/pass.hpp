@@ -41,12 +41,11 @@ enum class Memory {
 /// gradient, and stores their own gradient in its target.
 /// The last two are no arrays: they number the elements of the first two for hooks.
 enum class Side { source, target, gradient, load_index, store_index };
-constexpr std::array index_sides{Side::load_index, Side::store_index};
 constexpr std::array sides{Side::source, Side::target, Side::gradient};
 
 /// In scalars.
 struct Strides {
-  std::array<std::size_t, sides.size() + index_sides.size()> each{};
+  std::array<std::size_t, static_cast<std::size_t>(Side::store_index) + 1> each{};
 
   std::size_t& operator[](Side side) { return each.at(static_cast<std::size_t>(side)); }
   std::size_t operator[](Side side) const { return each.at(static_cast<std::size_t>(side)); }

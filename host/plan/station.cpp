@@ -134,6 +134,10 @@ Access access_of(const Frame& frame, const Station& station, const Walk& walk, b
     access.positions = positions_of(port, stride, access.is_global());
   }
   access.offset = frame.within_tile(offset, walk, wraps);
+  // With constant strides between tiles, a compiler can simplify what a hook makes of a number.
+  if (access.side >= Side::load_index) {
+    for (const Digit& digit : frame.place(offset)) append(access.offset, digit);
+  }
   if (port.paired) pair_up(access, port, station.offset[frame.swept()], frame.tile().lanes, cpu);
 
   bound(access, {frame.within_tile(on_piece, walk, wraps), port.count, 0, port.partner});

@@ -131,7 +131,6 @@ Pass empty_pass(const Tile& tile, const std::vector<std::pair<std::size_t, const
         continue;
       // Along a viewed piece a tile finds its own place, through the view.
       along.strides[sides.at(s)] = 0;
-      if (s < index_sides.size()) along.strides[index_sides.at(s)] = 0;
     }
   }
   if (pass.grid.empty()) pass.grid.emplace_back();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/compute/kernel.hpp>
 #include <memory>
 #include <papilio/hooks.hpp>
 #include <span>
@@ -9,6 +8,8 @@
 
 #include "plan/schedule.hpp"
 #include "runtime/engine_state.hpp"
+
+#include <boost/compute/kernel.hpp>
 
 namespace papilio::detail {
 
