@@ -16,7 +16,7 @@ add_library(papilio_tools STATIC
   bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
   bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
   bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp
-  bench/convolution_operations.cpp bench/families.cpp
+  bench/convolution_operations.cpp bench/families.cpp bench/window_operations.cpp
   bench/monarch_operations.cpp bench/testbed.cpp bench/training_job.cpp bench/trial.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(papilio_tools PUBLIC CL_TARGET_OPENCL_VERSION=120

@@ -28,17 +28,17 @@ TEST_CASE_FIXTURE(Sandbox, "explain prints the plan or its source") {
 }
 
 TEST_CASE_FIXTURE(Sandbox, "bench reports each operation as a table, JSON and a chart") {
-  const Outcome outcome =
-      run("papilio bench fft:f32:16:40 ifft:f32:4x8:40 hadamard:f32:16:40 cbutterfly:f32:16:40 "
-          "rfft:f16:16:40 irfft:f32:4x6:40 dct2:bf16:16:40 dst1:f32:7:40 "
-          "hadamard-signs:bf16:48:40 cbutterfly-grad:f32:16:40 butterfly-step:f16:16:40 "
-          "conv:f32:16:40 causal:f16:4x8:40 fir:f32:100:40 "
-          "--libraries papilio --json out.json --svg out.svg");
+  const Outcome outcome = run(
+      "papilio bench fft:f32:16:40 ifft:f32:4x8:40 hadamard:f32:16:40 cbutterfly:f32:16:40 "
+      "rfft:f16:16:40 irfft:f32:4x6:40 dct2:bf16:16:40 dst1:f32:7:40 "
+      "hadamard-signs:bf16:48:40 cbutterfly-grad:f32:16:40 butterfly-step:f16:16:40 "
+      "conv:f32:16:40 causal:f16:4x8:40 fir:f32:100:40 fft-window:f32:4x8:40 rfft-window:f16:16:40 "
+      "--libraries papilio --json out.json --svg out.svg");
   INFO(outcome.out, outcome.err);
   REQUIRE(outcome.status == 0);
   CHECK_FALSE(contains(outcome.out + outcome.err, "\033"));
   const auto results = nlohmann::json::parse(read_text("out.json")).at("results");
-  REQUIRE(results.size() == 14);
+  REQUIRE(results.size() == 16);
   for (const auto& result : results) {
     const std::string name = result.at("case");
     CHECK(contains(outcome.out, name));

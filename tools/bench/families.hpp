@@ -9,6 +9,7 @@
 namespace papilio::tools {
 
 [[nodiscard]] std::span<const Operation> fourier_operations();
+[[nodiscard]] std::span<const Operation> window_operations();
 [[nodiscard]] std::span<const Operation> convolution_operations();
 [[nodiscard]] std::span<const Operation> hadamard_operations();
 [[nodiscard]] std::span<const Operation> butterfly_operations();

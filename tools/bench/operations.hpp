@@ -34,6 +34,7 @@ enum class Family {
   rfft,
   dct,
   dst,
+  windowed,
   convolution,
   hadamard,
   butterfly,
