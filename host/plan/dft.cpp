@@ -57,7 +57,7 @@ Leg packed_dft(std::size_t axis, std::size_t length, bool strided, const Style& 
   return leg;
 }
 
-void see_through(Port& port, View view, bool paired) {
+void see_through(Port& port, const View& view, bool paired) {
   port.complex = false;
   port.paired = paired;
   port.extent = view.extent;
