@@ -31,6 +31,11 @@ inline int checked_axis(const NpyReader& input, int axis, std::string_view optio
   return axis < 0 ? axis + rank : axis;
 }
 
+inline std::vector<int> checked_axes(const NpyReader& input, std::vector<int> axes) {
+  for (int& axis : axes) axis = checked_axis(input, axis, "--axes");
+  return axes;
+}
+
 inline Scalar working_precision(const NpyReader& input, const Engine& engine) {
   return input.precision(engine.device().limits.fp64 ? Scalar::f64 : Scalar::f32);
 }

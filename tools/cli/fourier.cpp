@@ -9,17 +9,11 @@
 namespace papilio::tools {
 namespace {
 
-/// The axes, counted from the front.
-std::vector<int> axes_of(const NpyReader& input, std::vector<int> axes) {
-  for (int& axis : axes) axis = checked_axis(input, axis, "--axes");
-  return axes;
-}
-
 /// What a command has to hand before it plans. The library reads the data in the file's order.
 struct Source {
   Source(const std::string& device_selector, const FourierOptions& options)
       : file(open_input(options)),
-        axes(axes_of(file, options.axes)),
+        axes(checked_axes(file, options.axes)),
         engine(find_device(device_selector)),
         scalar(working_precision(file, engine)) {}
 

@@ -14,9 +14,20 @@ CLI::Validator is_count() {
   return CLI::Range(std::ptrdiff_t{1}, std::numeric_limits<std::ptrdiff_t>::max(), "POSITIVE");
 }
 
-void add_files(CLI::App& command, Files& files) {
+/// IN and OUT, with FILTER between them if there is one.
+void add_files(CLI::App& command, Files& files, std::string* filter = nullptr) {
   command.add_option("IN", files.input, "The .npy file to read")->required();
+  if (filter != nullptr) {
+    command.add_option("FILTER", *filter, "A .npy with as many axes as IN")->required();
+  }
   command.add_option("OUT", files.output, "The .npy file to write")->required();
+}
+
+void add_axes(CLI::App& command, std::vector<int>& axes) {
+  command.add_option("--axes", axes, "Separated by commas (default: the last)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::Number);  // Or an empty word would mean axis 0.
 }
 
 void define_devices(CLI::App& command) {
@@ -35,10 +46,7 @@ template <typename Options>
 Options& define_fourier(CLI::App& command, void (*run)(const std::string&, const Options&)) {
   auto& options = add_action<Options>(command, run);
   add_files(command, options);
-  command.add_option("--axes", options.axes, "Separated by commas (default: the last)")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(CLI::Number);  // Or an empty word would mean axis 0.
+  add_axes(command, options.axes);
   add_choice<Norm>(
       command, "--norm", options.norm,
       {{"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}},
@@ -60,6 +68,20 @@ void define_irfft(CLI::App& command) {
 void define_cosine_or_sine(CLI::App& command, decltype(run_dct) run) {
   auto& options = define_fourier(command, run);
   command.add_option("--type", options.type, "As in SciPy (default: 2)")->check(CLI::Range(1, 4));
+}
+
+void define_convolve(CLI::App& command) {
+  auto& options = add_action<ConvolveOptions>(command, run_convolve);
+  add_files(command, options, &options.filter);
+  add_axes(command, options.axes);
+  add_choice<Mode>(command, "--mode", options.mode,
+                   {{"full", Mode::full},
+                    {"same", Mode::same},
+                    {"valid", Mode::valid},
+                    {"circular", Mode::circular},
+                    {"causal", Mode::causal}},
+                   "Which part of the result is kept (default: full)");
+  command.add_flag("--correlate", options.correlate, "Reverse and conjugate the filter");
 }
 
 void define_hadamard(CLI::App& command) {
@@ -166,6 +188,7 @@ void define_papilio(CLI::App& app) {
   define_irfft(*app.add_subcommand("irfft", "Take half a spectrum back to a real array"));
   define_cosine_or_sine(*app.add_subcommand("dct", "Cosine-transform an array"), run_dct);
   define_cosine_or_sine(*app.add_subcommand("dst", "Sine-transform an array"), run_dst);
+  define_convolve(*app.add_subcommand("convolve", "Convolve or correlate an array with a filter"));
   define_hadamard(*app.add_subcommand("hadamard", "Hadamard-transform the rows of an array"));
   define_butterfly(*app.add_subcommand("butterfly", "Apply a learned butterfly to each row"));
   define_fit(*app.add_subcommand("fit", "Find a learned butterfly that is close to a matrix"));

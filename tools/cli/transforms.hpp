@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <papilio/convolution.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
 
@@ -38,6 +39,13 @@ struct DctOptions : FftOptions {
   int type = 2;
 };
 
+struct ConvolveOptions : Files {
+  std::string filter;
+  std::vector<int> axes{-1};
+  Mode mode = Mode::full;
+  bool correlate = false;
+};
+
 struct HadamardOptions : Files {
   Norm norm = Norm::backward;
   double scale = 1;
@@ -52,6 +60,7 @@ void run_rfft(const std::string& device_selector, const FourierOptions& options)
 void run_irfft(const std::string& device_selector, const IrfftOptions& options);
 void run_dct(const std::string& device_selector, const DctOptions& options);
 void run_dst(const std::string& device_selector, const DctOptions& options);
+void run_convolve(const std::string& device_selector, const ConvolveOptions& options);
 void run_hadamard(const std::string& device_selector, const HadamardOptions& options);
 
 }  // namespace papilio::tools
