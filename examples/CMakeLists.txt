@@ -1,4 +1,5 @@
-foreach(example spectrum own_queue padded_volume learned_layer train_layer convolution_layer)
+foreach(example spectrum own_queue padded_volume learned_layer train_layer convolution_layer
+                reverb spectrogram)
   add_executable(example_${example} ${example}.cpp)
   target_link_libraries(example_${example} PRIVATE papilio::papilio)
   add_test(NAME example-${example} COMMAND example_${example})
@@ -8,6 +9,8 @@ target_link_libraries(example_own_queue PRIVATE Boost::headers)
 set_tests_properties(example-spectrum PROPERTIES PASS_REGULAR_EXPRESSION "bin 50, amplitude 3\n")
 set_tests_properties(example-own_queue PROPERTIES PASS_REGULAR_EXPRESSION "came back as \\(1,2\\)")
 set_tests_properties(example-padded_volume PROPERTIES PASS_REGULAR_EXPRESSION "8, beside it 4\n")
+set_tests_properties(example-spectrogram PROPERTIES PASS_REGULAR_EXPRESSION
+                     "^1 launch. frame 1: bin 40, amplitude 3. frame 199: bin 80, amplitude 3\n")
 set_tests_properties(example-learned_layer PROPERTIES PASS_REGULAR_EXPRESSION "4.5 3.5 2.5 1.5")
 
 add_executable(example_embedded_fft embedded_fft.cpp)
