@@ -19,16 +19,20 @@ target_sources(papilio_tests PRIVATE
   support/monarch_arrays.cpp transforms/monarch.cpp transforms/monarch_large.cpp
   runtime/monarch.cpp)
 target_sources(papilio_tests PRIVATE support/embedded.cpp transforms/embed.cpp)
+target_sources(papilio_tests PRIVATE
+  support/convolutions.cpp support/random_convolutions.cpp transforms/convolution.cpp
+  runtime/filters.cpp support/probes.cpp transforms/hooks.cpp runtime/hooks.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
 target_include_directories(papilio_tests PRIVATE . ${PROJECT_SOURCE_DIR}/host)
 target_compile_definitions(papilio_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(papilio_tests PRIVATE
   papilio::papilio papilio_reference papilio_test_main Boost::headers fmt::fmt Threads::Threads)
 
-# One entry per suite, so that they run side by side. The suites sweep, large, huge, fuzz and
-# fuzz-layers run only by hand, and PAPILIO_SHARD gives a process its share of one:
+# One entry per suite, so that they run side by side. The suites sweep, large, huge, fuzz,
+# fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
+# share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=sweep --no-skip
-foreach(suite embed
+foreach(suite convolution embed hooks
               fft lengths real trigonometric layouts random small-devices butterfly write-back
               gradients hadamard monarch optimizers runtime two-devices no-platform)
   add_test(NAME ${suite} COMMAND papilio_tests --test-suite=${suite} --no-skip)

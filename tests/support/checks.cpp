@@ -59,25 +59,28 @@ void check_error(double error, double bound, std::string_view problem, Tally* ta
   }
 }
 
+Run run_of(const Engine& engine, const Transform& plan, const Definition& definition,
+           Direction direction) {
+  const auto enqueue = [&, direction](Buffer in, Buffer out, Scratch scratch) {
+    return direction == Direction::forward ? plan.forward(engine.queue(), in, out, {}, scratch)
+                                           : plan.inverse(engine.queue(), in, out, {}, scratch);
+  };
+  return {
+      .problem = definition.name,
+      .enqueue = enqueue,
+      .scratch_bytes = [&](Placement placement) { return plan.scratch_bytes(placement); },
+      .source = definition.source(direction),
+      .target = definition.target(direction),
+      .apply = [&, direction](const Values& input) { return definition.apply(input, direction); },
+      .bound = definition.error_bound(plan.passes(direction))};
+}
+
 void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
                 const Trial& trial) {
   const auto check_direction = [&](Direction direction, const Trial& how) {
-    const bool forward = direction == Direction::forward;
     const std::string passes = plan.explain(direction);  // It may throw, which INFO must not.
-    INFO("forward: ", forward, "\n", passes);
-    const auto enqueue = [&](Buffer in, Buffer out, Scratch scratch) {
-      return forward ? plan.forward(engine.queue(), in, out, {}, scratch)
-                     : plan.inverse(engine.queue(), in, out, {}, scratch);
-    };
-    check_run(engine,
-              {.problem = definition.name,
-               .enqueue = enqueue,
-               .scratch_bytes = [&](Placement placement) { return plan.scratch_bytes(placement); },
-               .source = definition.source(direction),
-               .target = definition.target(direction),
-               .apply = [&](const Values& input) { return definition.apply(input, direction); },
-               .bound = definition.error_bound(plan.passes(direction))},
-              how);
+    INFO("forward: ", direction == Direction::forward, "\n", passes);
+    check_run(engine, run_of(engine, plan, definition, direction), how);
   };
   const bool input_writable = !definition.input.overlaps_itself();
   Trial possible = trial;

@@ -45,7 +45,7 @@ void run_with_scratch(const Engine& engine, std::size_t bytes,
 
 /// One direction of a plan, and what it should do.
 struct Run {
-  std::string_view problem;
+  std::string problem;
   std::function<Event(Buffer, Buffer, Scratch)> enqueue;
   std::function<std::size_t(Placement)> scratch_bytes;
   ArrayLayout source;
@@ -54,7 +54,11 @@ struct Run {
   double bound = 0;
 };
 
+/// Checks the result, that the input is kept, and that nothing else is written.
 void check_run(const Engine& engine, const Run& run, const Trial& trial);
+/// The run refers to its arguments.
+Run run_of(const Engine& engine, const Transform& plan, const Definition& definition,
+           Direction direction);
 void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
                 const Trial& trial = {});
 

@@ -59,6 +59,10 @@ std::size_t spoilt_zeros(const Values& actual, const Values& expected) {
 
 }  // namespace
 
+ArrayLayout output_layout(const Butterfly& problem) {
+  return layout_of(problem, out_size_of(problem), problem.real_output);
+}
+
 HostLayer random_layer(const Butterfly& problem, unsigned seed) {
   const ElementType type = weight_type_of(problem);
   // Noise around a rotation: general matrices whose long products stay well conditioned.
@@ -80,7 +84,7 @@ LayerRig::LayerRig(const Engine& engine, const Butterfly& problem, const Trial& 
         return engine.plan(problem, trial.tuning);
       }()),
       source_(layout_of(problem, problem.in_size, problem.real_input)),
-      target_(layout_of(problem, out_size_of(problem), problem.real_output)),
+      target_(output_layout(problem)),
       weight_type_(weight_type_of(problem)),
       parameters_(random_layer(problem)),
       input_(random_values(source_.type, source_.count())),
@@ -121,26 +125,33 @@ HostGradients LayerRig::backward(Wanted wanted) const {
   return {read(input, wanted.input), read(twiddle, wanted.twiddle), read(bias, wanted.bias)};
 }
 
-void LayerRig::check_forward() const {
-  INFO(name_, "\n", layer_.explain());
-  const GuardedArray twiddle = upload_twiddle(parameters_.twiddle);
-  const GuardedArray bias = upload(weight_type_, parameters_.bias);
-  const auto enqueue = [&](Buffer in, Buffer out, Scratch scratch) {
-    return layer_.forward(engine_.queue(), as_weights(twiddle, bias), in, out, {}, scratch);
+Run LayerRig::forward_run(const Layer& layer) const {
+  const auto enqueue = [this, layer, twiddle = upload_twiddle(parameters_.twiddle),
+                        bias = upload(weight_type_, parameters_.bias)](Buffer in, Buffer out,
+                                                                       Scratch scratch) {
+    return layer.forward(engine_.queue(), as_weights(twiddle, bias), in, out, {}, scratch);
   };
+  return {.problem = name_,
+          .enqueue = enqueue,
+          .scratch_bytes =
+              [layer](Placement placement) {
+                return layer.scratch_bytes(Direction::forward, placement);
+              },
+          .source = source_,
+          .target = target_,
+          .apply = [this](const Values& input) { return reference::butterfly(parameters_, input); },
+          .bound = reference::error_bound(problem_, layer.passes())};
+}
+
+Trial LayerRig::forward_trial() const {
   Trial possible = trial_;
   possible.in_place &= source_.shape == target_.shape && source_.type == target_.type;
-  check_run(
-      engine_,
-      {.problem = name_,
-       .enqueue = enqueue,
-       .scratch_bytes =
-           [&](Placement placement) { return layer_.scratch_bytes(Direction::forward, placement); },
-       .source = source_,
-       .target = target_,
-       .apply = [&](const Values& input) { return reference::butterfly(parameters_, input); },
-       .bound = reference::error_bound(problem_, layer_.passes())},
-      possible);
+  return possible;
+}
+
+void LayerRig::check_forward() const {
+  INFO(name_, "\n", layer_.explain());
+  check_run(engine_, forward_run(layer_), forward_trial());
 }
 
 void LayerRig::check_backward(Wanted wanted) const {

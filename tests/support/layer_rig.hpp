@@ -21,6 +21,7 @@ ElementType weight_type_of(const Butterfly& problem);
 /// Of the input or the output, whose rows have `size` elements.
 ArrayLayout layout_of(const Butterfly& problem, std::size_t size, bool real);
 std::string name_of(const Butterfly& problem);
+ArrayLayout output_layout(const Butterfly& problem);
 
 /// A layer with random parameters, as the reference takes it.
 HostLayer random_layer(const Butterfly& problem, unsigned seed = 1);
@@ -40,6 +41,11 @@ class LayerRig {
   /// Runs on outputs that start as NaNs, and checks that nothing else is written. The gradients
   /// that are not wanted come back empty.
   [[nodiscard]] HostGradients backward(Wanted wanted = {}) const;
+
+  /// Of any plan of the rig's problem. The run refers to the rig.
+  [[nodiscard]] Run forward_run(const Layer& layer) const;
+  /// In place only where the input and the output are alike.
+  [[nodiscard]] Trial forward_trial() const;
 
   void check_forward() const;
   /// Against the reference, and a second run against the first, bit for bit.

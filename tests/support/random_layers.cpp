@@ -8,9 +8,6 @@
 namespace papilio::test {
 namespace {
 
-/// Results of fewer values could cancel by chance, and have a large relative error.
-constexpr std::size_t fewest_values = 32;
-
 void draw_sizes(Dice& dice, Butterfly& problem) {
   const std::size_t width = 2UL << dice.below(dice.pick<std::size_t>({6, 10, 10, 13}));
   problem.in_size = dice.one_in(2) ? width : dice.any_length(width);
@@ -63,6 +60,14 @@ void check_random_layer(const Engine& real, unsigned seed) {
   rig.check_forward();
   const Wanted some{dice.one_in(2), dice.one_in(2), problem.bias && dice.one_in(2)};
   rig.check_backward(dice.one_in(2) && (some.input || some.twiddle || some.bias) ? some : Wanted{});
+}
+
+void check_random_hooked_layer(const Engine& real, unsigned seed) {
+  Dice dice(seed);
+  const Engine engine = random_device(dice, real);
+  const Butterfly problem = random_settings(dice, engine);
+  const Probes probes = random_probes(dice, output_layout(problem));
+  check_hooked(engine, problem, probes, random_trial(dice));
 }
 
 void check_random_hadamard(const Engine& real, unsigned seed) {

@@ -21,19 +21,6 @@ Axes shuffled_axes(Dice& dice, std::size_t rank) {
   return {order.begin(), order.end()};
 }
 
-Shape random_shape(Dice& dice) {
-  constexpr std::size_t most_elements = 1 << 15;
-  Shape shape(dice.pick<std::size_t>({1, 2, 2, 2, 3, 3, 4, 6}));
-  std::size_t room = most_elements;
-  for (const int axis : shuffled_axes(dice, shape.size())) {
-    const std::size_t most = std::min(room, dice.pick<std::size_t>({2, 6, 16, 40, 150, 600, 5000}));
-    const auto draw = dice.pick({&Dice::any_length, &Dice::prime_length, &Dice::smooth_length});
-    shape[axis] = (dice.*draw)(most);
-    room /= shape[axis];
-  }
-  return shape;
-}
-
 /// Dense, or with the axes in any order and gaps after any of them.
 Storage random_storage(Dice& dice, const ArrayLayout& array) {
   Storage storage{.planar = array.type.complex && dice.one_in(4)};
@@ -49,10 +36,9 @@ Storage random_storage(Dice& dice, const ArrayLayout& array) {
 
 /// Fills in the fields that all kinds of problem share.
 template <typename Problem>
-void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
+Problem completed(Dice& dice, const Engine& engine, Problem problem) {
   problem.shape = random_shape(dice);
-  problem.axes = shuffled_axes(dice, problem.shape.size());
-  problem.axes.resize(1 + dice.below(std::min<std::size_t>(problem.axes.size(), 3)));
+  problem.axes = random_axes(dice, problem.shape.size());
   if constexpr (std::is_same_v<Problem, Dct>) {
     for (const int axis : problem.axes) {
       if (problem.type == 1 && problem.shape[axis] == 1) problem.shape[axis] = 2;
@@ -68,7 +54,26 @@ void complete_and_check(Dice& dice, const Engine& engine, Problem problem) {
   if constexpr (std::is_same_v<Problem, Rfft>) {
     if (dice.one_in(3)) problem = padded(problem);
   }
-  check(engine, problem, random_trial(dice));
+  return problem;
+}
+
+template <typename Check>
+void with_random_problem(const Engine& real, unsigned seed, const Check& check_problem) {
+  Dice dice(seed);
+  const Engine engine = random_device(dice, real);
+  const int type = dice.pick({1, 2, 3, 4});
+  switch (dice.below(6)) {
+    case 0:
+      return check_problem(dice, engine, completed(dice, engine, Dct{.type = type}));
+    case 1:
+      return check_problem(dice, engine, completed(dice, engine, Dst{.type = type}));
+    case 2:
+    case 3:
+      return check_problem(dice, engine, completed(dice, engine, Rfft{}));
+    default:
+      return check_problem(dice, engine,
+                           completed(dice, engine, Fft{.real_input = dice.one_in(6)}));
+  }
 }
 
 }  // namespace
@@ -120,21 +125,46 @@ Trial random_trial(Dice& dice) {
   return {.in_offset = dice.below(4), .out_offset = dice.below(4), .own_scratch = dice.one_in(2)};
 }
 
-void check_random_problem(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  const int type = dice.pick({1, 2, 3, 4});
-  switch (dice.below(6)) {
-    case 0:
-      return complete_and_check(dice, engine, Dct{.type = type});
-    case 1:
-      return complete_and_check(dice, engine, Dst{.type = type});
-    case 2:
-    case 3:
-      return complete_and_check(dice, engine, Rfft{});
-    default:
-      return complete_and_check(dice, engine, Fft{.real_input = dice.one_in(6)});
+Shape random_shape(Dice& dice) {
+  constexpr std::size_t most_elements = 1 << 15;
+  Shape shape(dice.pick<std::size_t>({1, 2, 2, 2, 3, 3, 4, 6}));
+  std::size_t room = most_elements;
+  for (const int axis : shuffled_axes(dice, shape.size())) {
+    const std::size_t most = std::min(room, dice.pick<std::size_t>({2, 6, 16, 40, 150, 600, 5000}));
+    const auto draw = dice.pick({&Dice::any_length, &Dice::prime_length, &Dice::smooth_length});
+    shape[axis] = (dice.*draw)(most);
+    room /= shape[axis];
   }
+  return shape;
+}
+
+Axes random_axes(Dice& dice, std::size_t rank) {
+  Axes axes = shuffled_axes(dice, rank);
+  axes.resize(1 + dice.below(std::min<std::size_t>(rank, 3)));
+  return axes;
+}
+
+Probes random_probes(Dice& dice, const ArrayLayout& target) {
+  Probes probes{.load = !dice.one_in(5)};
+  probes.store = !probes.load || !dice.one_in(4);
+  probes.stores_real = probes.store && target.type.complex && !target.storage.planar &&
+                       target.count() >= fewest_values && dice.one_in(3);
+  return probes;
+}
+
+void check_random_problem(const Engine& real, unsigned seed) {
+  with_random_problem(real, seed, [](Dice& dice, const Engine& engine, const auto& problem) {
+    check(engine, problem, random_trial(dice));
+  });
+}
+
+void check_random_hooked_problem(const Engine& real, unsigned seed) {
+  with_random_problem(real, seed, [](Dice& dice, const Engine& engine, const auto& problem) {
+    const Direction direction = dice.pick({Direction::forward, Direction::inverse});
+    Probes probes = random_probes(dice, define(problem).target(direction));
+    probes.direction = direction;
+    check_hooked(engine, problem, probes, random_trial(dice));
+  });
 }
 
 }  // namespace papilio::test

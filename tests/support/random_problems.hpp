@@ -6,9 +6,12 @@
 #include <random>
 #include <vector>
 
-#include "support/checks.hpp"
+#include "support/probes.hpp"
 
 namespace papilio::test {
+
+/// Results of fewer values could cancel by chance, and have a large relative error.
+inline constexpr std::size_t fewest_values = 32;
 
 /// Seeded choices. The standard's distributions would differ from one library to the next.
 class Dice {
@@ -38,12 +41,25 @@ class Dice {
 Engine random_device(Dice& dice, const Engine& real);
 Scalar random_scalar(Dice& dice, const Engine& engine);
 Trial random_trial(Dice& dice);
+Shape random_shape(Dice& dice);
+/// One to three, in any order.
+Axes random_axes(Dice& dice, std::size_t rank);
+Convolution random_convolution(Dice& dice, const Engine& engine);
+
+/// Hooks for a plan that stores `target`.
+Probes random_probes(Dice& dice, const ArrayLayout& target);
 
 /// Draws a kind of transform, its shape, axes, layouts and precision, and a device to plan for.
 /// Then checks it, on the device of `real`.
 void check_random_problem(const Engine& real, unsigned seed);
-/// Likewise a layer, forward and backward, and a Hadamard transform.
+/// Likewise a layer, forward and backward, a Hadamard transform and a convolution.
 void check_random_layer(const Engine& real, unsigned seed);
 void check_random_hadamard(const Engine& real, unsigned seed);
+void check_random_convolution(const Engine& real, unsigned seed);
+
+// The same, with hooks.
+void check_random_hooked_problem(const Engine& real, unsigned seed);
+void check_random_hooked_layer(const Engine& real, unsigned seed);
+void check_random_hooked_convolution(const Engine& real, unsigned seed);
 
 }  // namespace papilio::test

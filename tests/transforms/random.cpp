@@ -32,6 +32,8 @@ TEST_SUITE("random") {
     check_seeds(check_random_layer, 0, 3);
     check_seeds(check_random_hadamard, 0, 2);
   }
+
+  TEST_CASE("a sample of convolutions") { check_seeds(check_random_convolution, 0, 3); }
 }
 
 TEST_SUITE("fuzz" * doctest::skip()) {
@@ -42,6 +44,22 @@ TEST_SUITE("fuzz-layers" * doctest::skip()) {
   TEST_CASE("six hundred layers") { check_seeds(check_random_layer, 1000, 1600); }
 
   TEST_CASE("three hundred Hadamard transforms") { check_seeds(check_random_hadamard, 1000, 1300); }
+}
+
+TEST_SUITE("fuzz-convolutions" * doctest::skip()) {
+  TEST_CASE("two hundred convolutions") { check_seeds(check_random_convolution, 1000, 1200); }
+
+  TEST_CASE("fifty convolutions with hooks") {
+    check_seeds(check_random_hooked_convolution, 2000, 2050);
+  }
+}
+
+TEST_SUITE("fuzz-hooks" * doctest::skip()) {
+  TEST_CASE("two hundred transforms with hooks") {
+    check_seeds(check_random_hooked_problem, 3000, 3200);
+  }
+
+  TEST_CASE("fifty layers with hooks") { check_seeds(check_random_hooked_layer, 3000, 3050); }
 }
 
 }  // namespace papilio::test
