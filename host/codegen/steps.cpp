@@ -67,9 +67,11 @@ class RoundWriter {
     const std::string load = std::exchange(steps_, {});
     if (round_.activations) write(*round_.activations, true);
     const std::string recall = std::exchange(steps_, {});
+    write_hook(round_.source, true);
     for (const Step& step : round_.steps) {
       std::visit([&](const auto& operation) { write(operation, step); }, step.operation);
     }
+    write_hook(round_.target, false);
     write(round_.target, false);
     add_round(name_, load, recall, steps_);
     if (round_.activations) {
@@ -108,7 +110,6 @@ class RoundWriter {
   }
 
   void write(const Access& access, bool loads) {
-    if (!loads) write_hook(access, loads);
     for_each_part(access, loads, [&](std::size_t part) {
       if (access.is_global()) {
         write_global(access, part);
@@ -119,7 +120,6 @@ class RoundWriter {
         add_step({files::address, files::registers}, {{"START", access.start}});
       }
     });
-    if (loads) write_hook(access, loads);
   }
 
   /// Calls `write_part` for each part that moves by itself, under the constants of address.cl.

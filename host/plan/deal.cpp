@@ -134,8 +134,10 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
 
   Round& first = pass.rounds.front();
   vectorise(first, first.source, pass.lanes, joins, style);
-  // A compiler that is short of registers would spread these many small loads over the round.
-  first.loads_first = pass.group_size > warp && first.source.view.kind == View::from_both_ends;
+  // A compiler that is short of registers would spread these many small loads over the round, or
+  // put a hook's own ahead of them.
+  first.loads_first = pass.group_size > warp &&
+                      (first.source.view.kind == View::from_both_ends || first.source.numbers);
   choose_write_back(pass, joins, style);
 
   std::size_t most_held = 1;

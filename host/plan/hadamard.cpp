@@ -143,11 +143,6 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
     // It takes more such values to fill a vector, and to keep memory busy from few large tiles.
     style.values_per_item = request.tuning.values_per_item.value_or(group > 8192 ? 64 : 32);
   }
-  if (!style.cpu && order > 64) {
-    // So large a matrix outgrows the instruction cache. Many work-items in step share each fetch.
-    style.values_per_item = round_up(order, 32);
-    style.tile_bytes = request.tuning.tile_bytes.value_or(order * 512 * style.value.bytes());
-  }
   Sizes pieces = cut_group(group, order, elements, style);
   std::vector<Leg> legs(pieces.size());
   if (row > group) pieces.push_back(row / group);

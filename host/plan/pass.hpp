@@ -41,7 +41,7 @@ enum class Memory {
 /// gradient, and stores their own gradient in its target.
 /// The last two are no arrays: they number the elements of the first two for hooks.
 enum class Side { source, target, gradient, load_index, store_index };
-constexpr std::array sides{Side::source, Side::target, Side::gradient};
+inline constexpr std::array sides{Side::source, Side::target, Side::gradient};
 
 /// In scalars.
 struct Strides {
