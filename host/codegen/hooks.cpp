@@ -1,5 +1,7 @@
 #include "codegen/hooks.hpp"
 
+#include <regex>
+
 #include <fmt/format.h>
 
 #include "codegen/preamble.hpp"
@@ -26,14 +28,17 @@ std::string prelude(const Hooks& hooks) {
   if (hooks.store.source != hooks.load.source)
     text += fmt::format("#line 1 \"store_hook\"\n{}\n\n", hooks.store.source);
 
+  // These words keep their names in papilio's code, so the caller's macros must end here.
+  for (const char* word : {"x", "y", "z", "w", "lo", "hi", "even", "odd", "aligned", "packed"}) {
+    text += fmt::format("#undef {}\n", word);
+  }
+
+  const std::regex own_const(R"(\bconst\b(?![^*]*\*))");  // The fields are assigned to.
   std::string fields;
   std::string parameters;
   std::string values;
   for (std::size_t i = 0; const std::string& type : parameter_types(hooks)) {
-    fields += fmt::format(
-        "{} papilio_argument{}; ",
-        type.starts_with("const ") && type.find('*') == std::string::npos ? type.substr(6) : type,
-        i);
+    fields += fmt::format("{} papilio_argument{}; ", std::regex_replace(type, own_const, ""), i);
     parameters += fmt::format(", {} papilio_argument{}", type, i);
     values += fmt::format("papilio_argument{}, ", i++);
   }

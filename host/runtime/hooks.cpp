@@ -1,6 +1,6 @@
 #include "runtime/hooks.hpp"
 
-#include <algorithm>
+#include <regex>
 
 #include "codegen/hooks.hpp"
 #include "codegen/private_names.hpp"
@@ -31,12 +31,13 @@ void check_text(const Hook& hook, std::string_view name) {
 /// As far as its name tells. The driver checks the size.
 bool suits(const HookArgument& argument, std::string_view type) {
   using Kind = HookArgument::Kind;
-  const auto ends_with = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(names, [&](std::string_view name) { return type.ends_with(name); });
+  const auto names = [&](const char* words) {
+    return std::regex_search(type.begin(), type.end(),
+                             std::regex(fmt::format(R"(\b({})\b)", words)));
   };
   if (type.find('*') != std::string_view::npos) return argument.kind() == Kind::buffer;
-  if (ends_with({"float", "double"})) return argument.kind() == Kind::real;
-  if (ends_with({"char", "short", "int", "long"})) return argument.kind() == Kind::integer;
+  if (names("float|double")) return argument.kind() == Kind::real;
+  if (names("u?(char|short|int|long)")) return argument.kind() == Kind::integer;
   return argument.kind() != Kind::buffer;
 }
 

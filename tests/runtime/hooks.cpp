@@ -82,10 +82,24 @@ TEST_SUITE("hooks") {
     CHECK_REFUSED(engine.plan(Convolution{.shape = {8}, .filter_shape = {2}}, backward), "forward");
   }
 
+  TEST_CASE_FIXTURE(Identity, "a parameter may be constant, or a struct of the hook's own") {
+    const Hook shift{
+        "typedef struct { float by; } Point;\n"
+        "float shift(float x, ulong i, float const gain, Point p) { return x * gain + p.by; }",
+        "shift",
+        {"float const", "Point"}};
+    struct Point {
+      float by;
+    };
+    CHECK(of_ones(plan({.store = shift}).with({2.F, Point{3}})) == std::vector{5.F, 5.F, 5.F});
+  }
+
   TEST_CASE("a hook may use the names that papilio's kernels do") {
     const Hook load{R"(
       #define LANES 3
       #define EACH_VALUE 1
+      #define lo 20
+      #define aligned 1
       typedef float2 Value;
       typedef struct { float Real; } Tile;
       __constant float RADIX = 2;

@@ -108,7 +108,7 @@ void check_function(const Engine& engine, const EmbeddedFunction& function,
 }
 
 void check_embedded(const Engine& engine, const Butterfly& problem, Embedding embedding) {
-  embedding.name = "f";
+  embedding.name = std::string("f");
   const ArrayLayout source = layout_of(problem, problem.in_size, problem.real_input);
   const ArrayLayout target = layout_of(problem, out_size_of(problem), problem.real_output);
   INFO(name_of(problem));

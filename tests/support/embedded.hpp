@@ -28,7 +28,7 @@ void check_function(const Engine& engine, const EmbeddedFunction& function,
 template <typename Problem>
 void check_embedded(const Engine& engine, const Problem& problem, Embedding embedding = {}) {
   const Definition definition = define(problem);
-  embedding.name = "f";
+  embedding.name = std::string("f");
   INFO(definition.name, ", forward: ", embedding.direction == Direction::forward);
   check_function(engine, embed(problem, engine.device().limits, embedding), definition,
                  embedding.direction);
