@@ -67,18 +67,20 @@ std::string with_hooks(const Hooks& hooks, const std::string& source) {
 std::string probe_of(const Hooks& hooks, const Schedule& schedule) {
   const std::string_view real = real_type(schedule.passes.front().scalar);
   std::string body;
-  // Declaring a function again is an error unless the types agree.
+  // Calling a function shows that it exists, and declaring it again that its types agree.
   const auto declare = [&](const Hook& hook, std::string_view name, bool takes_complex,
                            bool gives_complex) {
     if (hook.source.empty()) return;
-    body += fmt::format("#line 1 \"signature of {}\"\n{}{} {}({}{}, ulong", name, real,
-                        gives_complex ? "2" : "", hook.function, real, takes_complex ? "2" : "");
-    for (const std::string& type : hook.parameters) body += ", " + type;
+    const std::string result = fmt::format("{}{}", real, gives_complex ? "2" : "");
     body += fmt::format(
-        ");\nvoid papilio_try_{0}(__global {1}{2}* papilio_result, papilio_hook_arguments "
-        "papilio_given) {{"
+        "#line 1 \"signature of {0}\"\n"
+        "void papilio_try_{0}(__global {1}* papilio_result, papilio_hook_arguments papilio_given) "
+        "{{"
         " *papilio_result = papilio_{0}(0, 0, papilio_given); }}\n",
-        name, real, gives_complex ? "2" : "");
+        name, result);
+    body += fmt::format("{} {}({}{}, ulong", result, hook.function, real, takes_complex ? "2" : "");
+    for (const std::string& type : hook.parameters) body += ", " + type;
+    body += ");\n";
   };
   const bool input = schedule.input.type.complex;
   const bool output = schedule.output.type.complex;

@@ -21,10 +21,15 @@ Fit fit_as(Matrix& matrix, const FitOptions& options) {
   for (std::size_t row = 0; row < matrix.rows; ++row) {
     for (std::size_t column = 0; column < matrix.columns; ++column) {
       const std::complex<Real> value(matrix.at(row, column));
-      matrix.images[column * matrix.rows + row] = value;
       scalars.push_back(value.real());
       if (complex) scalars.push_back(value.imag());
     }
+  }
+  // Read back, since GCC 12 can drop the rounding from a complex double that goes to float and
+  // back.
+  for (std::size_t i = 0; i < matrix.images.size(); ++i) {
+    matrix.images[i % matrix.columns * matrix.rows + i / matrix.columns] =
+        complex ? Complex(scalars[2 * i], scalars[2 * i + 1]) : Complex(scalars[i]);
   }
   const HostInput input(std::as_bytes(std::span(scalars)),
                         {ElementTraits<Real>::type.scalar, complex});
