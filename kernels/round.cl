@@ -6,6 +6,7 @@
 //   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
 //   LOAD, STEPS          lists of APPLY(step), and of ASIDE(step) to load operands
+//   HAS_OPERANDS         it holds a second value for each register
 //   RECALL               likewise, for the activations of a backward round
 //   BETWEEN              BARRIER where every load must come before any store; else empty
 
@@ -17,7 +18,7 @@ INLINE void ROUND(const Tile* tile) {
   const uint item = (uint)get_local_id(0) % GROUP_SIZE;
   UNROLL_ON_GPU
   for (uint done = 0; done < N_LOCAL_BUTTERFLIES; done += N_HELD) {
-    Value held[2 * N_HELD * RADIX];
+    Value held[(1 + HAS_OPERANDS) * N_HELD * RADIX];
     UNROLL
     for (uint own = 0; own < N_HELD; own += N_JOINED) {
       const Share share = {tile, item, done + own, RADIX, BLOCK};

@@ -87,6 +87,7 @@ class RoundWriter {
     source_.instantiate({files::round},
                         {{"ROUND", name},
                          {"LOAD", load},
+                         {"HAS_OPERANDS", round_.accesses().size() > 2},
                          {"RECALL", recall},
                          {"BETWEEN", round_.overwrites || round_.loads_first ? "BARRIER" : ""},
                          {"STEPS", steps}});
