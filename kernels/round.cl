@@ -25,9 +25,13 @@ INLINE void ROUND(const Tile* tile) {
       if (is_dealt(share, N_BUTTERFLIES)) {
         // Zero is what lies out of bounds, and the other part of real data.
         Value* v = held + own * RADIX;
-        EACH_VALUE (i) v[i] = OPERANDS(v)[i] = value(0, 0);
-        LOAD v = OPERANDS(v);
+        EACH_VALUE (i) v[i] = value(0, 0);
+        LOAD;
+#if HAS_OPERANDS
+        v = OPERANDS(v);
+        EACH_VALUE (i) v[i] = value(0, 0);
         RECALL
+#endif
       }
     }
     BETWEEN

@@ -21,7 +21,7 @@ std::string call_of(const Hook& hook, std::string_view name, std::size_t first) 
       name, hook.function, arguments);
 }
 
-std::string prelude(const Hooks& hooks, bool aligned) {
+std::string prelude(const Hooks& hooks) {
   std::string text = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n";
   // The blank line ends one that the caller continued with a backslash.
   text += fmt::format("#line 1 \"load_hook\"\n{}\n\n", hooks.load.source);
@@ -40,11 +40,7 @@ std::string prelude(const Hooks& hooks, bool aligned) {
   for (std::size_t i = 0; const std::string& type : parameter_types(hooks)) {
     fields += fmt::format("{} papilio_argument{}; ", std::regex_replace(type, own_const, ""), i);
     parameters += fmt::format(", {} papilio_argument{}", type, i);
-    // Telling the compiler lets it join a hook's neighbouring loads.
-    const bool tells = aligned && type.find('*') != std::string::npos;
-    values += fmt::format(fmt::runtime(tells ? "({1})((size_t)papilio_argument{0} & -16), "
-                                             : "papilio_argument{0}, "),
-                          i++, type);
+    values += fmt::format("papilio_argument{}, ", i++);
   }
   text += fmt::format(
       "#line 1 \"hook_parameters\"\ntypedef struct {{ {}int papilio_end; }} "
@@ -64,9 +60,8 @@ std::vector<std::string> parameter_types(const Hooks& hooks) {
   return types;
 }
 
-std::string with_hooks(const Pass& pass, const std::string& source) {
-  // NVIDIA's buffers are aligned. A CPU's may be the caller's own memory.
-  return prelude(*pass.hooks, pass.ptx > 0) + with_private_names(source, "papilio_");
+std::string with_hooks(const Hooks& hooks, const std::string& source) {
+  return prelude(hooks) + with_private_names(source, "papilio_");
 }
 
 std::string probe_of(const Hooks& hooks, const Schedule& schedule) {
@@ -91,7 +86,7 @@ std::string probe_of(const Hooks& hooks, const Schedule& schedule) {
   const bool output = schedule.output.type.complex;
   declare(hooks.load, "load_hook", input, input);
   declare(hooks.store, "store_hook", output || hooks.stores_real, output);
-  return prelude(hooks, false) + body +
+  return prelude(hooks) + body +
          "__kernel void papilio_probe(__global char* papilio_unused papilio_hook_parameters) {}\n";
 }
 

@@ -12,7 +12,7 @@ namespace papilio::detail {
 std::vector<std::string> parameter_types(const Hooks& hooks);
 
 /// The caller's code, and then a pass's `source`, with no name that the caller could have used.
-std::string with_hooks(const Pass& pass, const std::string& source);
+std::string with_hooks(const Hooks& hooks, const std::string& source);
 
 /// A program that builds only if the hooks suit a schedule's arrays. Its kernel, `papilio_probe`,
 /// takes a buffer and then their parameters.

@@ -88,7 +88,7 @@ Kernel generate(const Pass& pass) {
                       {"N_PARTNERS", tour.partners},
                       {"N_SUMS", tour.terms_per_team * tour.term_scalars}});
   return {.name = name_of(pass),
-          .source = pass.hooks ? with_hooks(pass, source.text()) : source.text(),
+          .source = pass.hooks ? with_hooks(*pass.hooks, source.text()) : source.text(),
           .options = limited ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w",
           .group_size = pass.group_size,
           .groups = pass.groups(),
