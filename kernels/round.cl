@@ -6,8 +6,8 @@
 //   N_JOINED             butterflies that go through the steps together, to share vector accesses
 //   BLOCK                consecutive butterflies that go to one work-item
 //   LOAD, STEPS          lists of APPLY(step), and of ASIDE(step) to load operands
-//   HAS_OPERANDS         it holds a second value for each register
 //   RECALL               likewise, for the activations of a backward round
+//   HAS_OPERANDS         it holds a second value for each register
 //   BETWEEN              BARRIER where every load must come before any store; else empty
 
 #define APPLY(step) step(v, share);
