@@ -1,7 +1,6 @@
 #include "plan/gradient_pass.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "plan/deal.hpp"
@@ -120,8 +119,7 @@ class GradientRounds {
 
   [[nodiscard]] std::size_t first_kept(std::size_t turn) const {
     std::size_t stages = 0;
-    for (std::size_t t = 0; t < turn; ++t)
-      stages += static_cast<std::size_t>(std::countr_zero(sweep_.radices[sweep_.turns[t].digit]));
+    for (std::size_t t = 0; t < turn; ++t) stages += bits(sweep_.radices[sweep_.turns[t].digit]);
     return stages * style_.values_per_item / 2;
   }
 

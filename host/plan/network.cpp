@@ -54,9 +54,7 @@ Network::Network(const Butterfly& settings)
   check_permutation("output_permutation", layer.output_permutation, outputs);
 }
 
-std::size_t Network::block_stages() const {
-  return static_cast<std::size_t>(std::countr_zero(width));
-}
+std::size_t Network::block_stages() const { return bits(width); }
 
 Array Network::input(Memory memory) const {
   return array_of(layer, memory, {layer.scalar, layer.complex && !layer.real_input}, layer.in_size);

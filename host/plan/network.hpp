@@ -1,11 +1,17 @@
 #pragma once
 
+#include <bit>
+
 #include <papilio/problems.hpp>
 
 #include "plan/array.hpp"
 #include "plan/schedule.hpp"
 
 namespace papilio::detail {
+
+constexpr std::size_t bits(std::size_t power_of_two) {
+  return static_cast<std::size_t>(std::countr_zero(power_of_two));
+}
 
 /// A layer whose settings have been checked, and the sizes and arrays that follow from them.
 ///

@@ -43,7 +43,7 @@ bool works_in_place(const Leg& leg, const Array& source, const Array& target) {
     return false;
   }
   for (std::size_t axis = 0; axis < source.shape.size(); ++axis) {
-    const bool is_swept = std::ranges::count(leg, axis, &Sweep::axis) > 0;
+    const bool is_swept = first_along(leg, axis) != nullptr;
     if (!is_swept && source.reversed.contains(axis) != target.reversed.contains(axis)) return false;
   }
   // Rows may change their length and type if they are innermost and a tile holds them whole.

@@ -1,17 +1,12 @@
 #include "plan/wiring.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "plan/cut.hpp"
 
 namespace papilio::detail {
 namespace {
-
-std::size_t bits(std::size_t power_of_two) {
-  return static_cast<std::size_t>(std::countr_zero(power_of_two));
-}
 
 /// Which of the digits with these rising weights `weight` lies in.
 std::size_t digit_at(const Sizes& weights, std::size_t weight) {

@@ -29,15 +29,13 @@ void check_text(const Hook& hook, std::string_view name) {
 }
 
 /// As far as its name tells. The driver checks the size.
-bool suits(const HookArgument& argument, std::string_view type) {
+bool suits(const HookArgument& argument, const std::string& type) {
   using Kind = HookArgument::Kind;
-  const auto names = [&](const char* words) {
-    return std::regex_search(type.begin(), type.end(),
-                             std::regex(fmt::format(R"(\b({})\b)", words)));
-  };
-  if (type.find('*') != std::string_view::npos) return argument.kind() == Kind::buffer;
-  if (names("float|double")) return argument.kind() == Kind::real;
-  if (names("u?(char|short|int|long)")) return argument.kind() == Kind::integer;
+  static const std::regex real(R"(\b(float|double)\b)");
+  static const std::regex integer(R"(\bu?(char|short|int|long)\b)");
+  if (type.find('*') != std::string::npos) return argument.kind() == Kind::buffer;
+  if (std::regex_search(type, real)) return argument.kind() == Kind::real;
+  if (std::regex_search(type, integer)) return argument.kind() == Kind::integer;
   return argument.kind() != Kind::buffer;
 }
 
