@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(papilio VERSION 0.1.0 LANGUAGES CXX
+project(papilio VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "FFTs and learned butterflies, compiled to OpenCL at run time")
 
 option(PAPILIO_BUILD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
@@ -9,6 +9,9 @@ option(PAPILIO_WERROR "Treat compiler warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
+if(NOT DEFINED BUILD_SHARED_LIBS)
+  set(BUILD_SHARED_LIBS ON)
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -17,6 +20,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PAPILIO_WERROR}>:-Werror>)
+add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 
 find_package(OpenCL REQUIRED)
 find_package(Boost REQUIRED CONFIG)

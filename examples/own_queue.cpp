@@ -1,5 +1,5 @@
 // Runs a batch of FFTs and their inverses on the program's own queue and buffers, joined by events.
-// Boost.Compute owns the OpenCL objects here; papilio sees only their handles.
+// Boost.Compute owns the OpenCL objects here, and papilio takes them as they are.
 
 #include <complex>
 #include <iostream>
@@ -18,7 +18,7 @@ int main() try {
 
   constexpr std::size_t rows = 100;
   constexpr std::size_t length = 256;
-  const papilio::Engine engine(queue.get());
+  const papilio::Engine engine(queue);
   const auto fft = engine.plan(papilio::Fft{.shape = {rows, length}});
 
   std::vector<std::complex<float>> values(rows * length, {1, 2});
@@ -27,9 +27,9 @@ int main() try {
   const compute::buffer spectrum(context, bytes);
 
   const compute::event written = queue.enqueue_write_buffer_async(signal, 0, bytes, values.data());
-  const papilio::Event there = fft.forward(queue, signal.get(), spectrum.get(), {written.get()});
-  const papilio::Event back = fft.inverse(queue, spectrum.get(), spectrum.get(), {there});
-  queue.enqueue_read_buffer(spectrum, 0, bytes, values.data(), compute::event(back.last()));
+  const papilio::Event there = fft.forward(queue, signal, spectrum, {written});
+  const papilio::Event back = fft.inverse(queue, spectrum, spectrum, {there});
+  queue.enqueue_read_buffer(spectrum, 0, bytes, values.data(), {back});
 
   std::cout << "(1,2) came back as " << values.back() << '\n';
 } catch (const std::exception& error) {

@@ -23,10 +23,9 @@ target_sources(papilio_tests PRIVATE
   support/convolutions.cpp support/random_convolutions.cpp transforms/convolution.cpp
   runtime/filters.cpp support/probes.cpp transforms/hooks.cpp runtime/hooks.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
-target_include_directories(papilio_tests PRIVATE . ${PROJECT_SOURCE_DIR}/host)
-target_compile_definitions(papilio_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_include_directories(papilio_tests PRIVATE .)
 target_link_libraries(papilio_tests PRIVATE
-  papilio::papilio papilio_reference papilio_test_main Boost::headers fmt::fmt Threads::Threads)
+  papilio_internals papilio_reference papilio_test_main Boost::headers fmt::fmt Threads::Threads)
 
 # One entry per suite, so that they run side by side. The suites sweep, large, huge, fuzz,
 # fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
@@ -46,6 +45,7 @@ set_tests_properties(no-platform PROPERTIES ENVIRONMENT_MODIFICATION
 
 add_subdirectory(factors)
 add_subdirectory(fit)
+add_subdirectory(package)
 add_subdirectory(plan)
 if(PAPILIO_BUILD_TOOLS)
   add_subdirectory(cli)

@@ -19,10 +19,9 @@ add_library(papilio_tools STATIC
   bench/convolution_operations.cpp bench/families.cpp bench/window_operations.cpp
   bench/monarch_operations.cpp bench/testbed.cpp bench/training_job.cpp bench/trial.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(papilio_tools PUBLIC CL_TARGET_OPENCL_VERSION=120
-                           INTERFACE PAPILIO_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(papilio_tools INTERFACE PAPILIO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(papilio_tools
-  PUBLIC papilio::papilio papilio_reference fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC papilio_internals papilio_reference fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::headers clblast Threads::Threads)
 
 add_executable(papilio_cli cli/convolve.cpp cli/fit.cpp cli/fourier.cpp cli/hadamard.cpp

@@ -12,7 +12,7 @@ using detail::monarch::Arguments;
 using detail::monarch::Role;
 using detail::monarch::Route;
 
-struct MonarchLayer::State {
+struct PAPILIO_LOCAL MonarchLayer::State {
   State(std::shared_ptr<Engine::State> shared, const Monarch& problem)
       : engine(std::move(shared)), layer(problem) {
     detail::monarch::check_reach(*engine, "in", extent_of(layer, Role::in).elements, layer.type);
@@ -50,8 +50,8 @@ MonarchLayer Engine::plan(const Monarch& problem) const {
   return MonarchLayer(std::make_shared<MonarchLayer::State>(state_, problem));
 }
 
-Event MonarchLayer::forward(cl_command_queue queue, const MonarchWeights& weights, Buffer in,
-                            Buffer out, WaitList wait, Scratch scratch) const {
+Event MonarchLayer::forward(Queue queue, const MonarchWeights& weights, Buffer in, Buffer out,
+                            WaitList wait, Scratch scratch) const {
   Arguments arguments(*state_->engine, state_->layer);
   arguments.read(Role::first, weights.first);
   arguments.read(Role::second, weights.second);
@@ -71,8 +71,8 @@ void MonarchLayer::forward(const MonarchWeights& weights, HostInput in, HostOutp
   });
 }
 
-Event MonarchLayer::backward(cl_command_queue queue, const MonarchWeights& weights, Buffer in,
-                             Buffer grad_out, const MonarchGradients& gradients, WaitList wait,
+Event MonarchLayer::backward(Queue queue, const MonarchWeights& weights, Buffer in, Buffer grad_out,
+                             const MonarchGradients& gradients, WaitList wait,
                              Scratch scratch) const {
   const bool of_factor = gradients.first.memory != nullptr || gradients.second.memory != nullptr;
   if (!of_factor && gradients.input.memory == nullptr && gradients.bias.memory == nullptr) {

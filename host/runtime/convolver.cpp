@@ -5,7 +5,7 @@
 
 namespace papilio {
 
-struct Filter::State {
+struct PAPILIO_LOCAL Filter::State {
   boost::compute::context context;
   detail::Sizes layout;
   boost::compute::buffer spectrum;
@@ -31,7 +31,7 @@ void check_filter(const Filter::State& filter, const detail::Schedule& schedule,
 
 Event Filter::ready() const { return state_->ready; }
 
-Filter Convolver::prepare(cl_command_queue queue, Buffer taps, WaitList wait) const {
+Filter Convolver::prepare(Queue queue, Buffer taps, WaitList wait) const {
   const Engine::State& engine = state().engine();
   detail::check_queue(queue, engine);
   detail::Call call{state().pipeline(preparation)};
@@ -63,8 +63,8 @@ std::size_t Convolver::scratch_bytes(Placement placement) const {
   return state().pipeline(Direction::forward, placement).schedule.scratch_bytes;
 }
 
-Event Convolver::forward(cl_command_queue queue, const Filter& filter, Buffer in, Buffer out,
-                         WaitList wait, Scratch scratch) const {
+Event Convolver::forward(Queue queue, const Filter& filter, Buffer in, Buffer out, WaitList wait,
+                         Scratch scratch) const {
   detail::Call call = state().accept(Direction::forward, queue, in, out, scratch);
   check_filter(*filter.state_, call.pipeline.schedule, state().engine().context);
   call.addresses[detail::Memory::spectrum] = {filter.state_->spectrum.get()};

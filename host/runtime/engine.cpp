@@ -56,12 +56,12 @@ Engine::Engine() : Engine(find_device()) {}
 
 Engine::Engine(const Device& device) : Engine(open_queue(device).get(), device.limits) {}
 
-Engine::Engine(cl_command_queue queue) {
+Engine::Engine(Queue queue) {
   if (queue == nullptr) throw InvalidArgument("queue is null");
   state_ = detail::attempt("inspect the queue", [queue] { return std::make_shared<State>(queue); });
 }
 
-Engine::Engine(cl_command_queue queue, const DeviceLimits& limits) : Engine(queue) {
+Engine::Engine(Queue queue, const DeviceLimits& limits) : Engine(queue) {
   state_->device.limits = limits;
 }
 

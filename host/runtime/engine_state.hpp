@@ -14,7 +14,7 @@
 namespace papilio {
 
 /// What an engine shares with its plans.
-struct Engine::State {
+struct PAPILIO_LOCAL Engine::State {
   explicit State(cl_command_queue host_queue);
 
   /// Throws Unsupported, naming `purpose`, when the device cannot allocate so much at once.

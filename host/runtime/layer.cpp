@@ -88,8 +88,8 @@ std::size_t Layer::scratch_bytes(Direction direction, Placement placement) const
   return most;
 }
 
-Event Layer::forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
-                     WaitList wait, Scratch scratch) const {
+Event Layer::forward(Queue queue, const Weights& weights, Buffer in, Buffer out, WaitList wait,
+                     Scratch scratch) const {
   const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
   Arguments arguments(layer, state().engine().context);
   arguments.add_twiddle(weights.twiddle);
@@ -111,7 +111,7 @@ void Layer::forward(const Weights& weights, HostInput in, HostOutput out) const 
       [&](Buffer source, Buffer target) { return forward(engine.queue, weights, source, target); });
 }
 
-Event Layer::backward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer grad_out,
+Event Layer::backward(Queue queue, const Weights& weights, Buffer in, Buffer grad_out,
                       const Gradients& gradients, WaitList wait, Scratch scratch) const {
   detail::check_queue(queue, state().engine());
   const Wanted wanted = wanted_by(gradients);

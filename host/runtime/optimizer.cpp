@@ -41,7 +41,7 @@ detail::Launch build(Engine::State& engine, const Descent& descent) {
 
 }  // namespace
 
-struct Optimizer::State {
+struct PAPILIO_LOCAL Optimizer::State {
   State(const Engine& owner, const Descent& rule, ElementType type, std::size_t elements)
       : engine(owner.state_),
         extent{type, elements},
@@ -87,7 +87,7 @@ void Optimizer::set_rate(double rate) {
   state_->descent.rate = rate;
 }
 
-Event Optimizer::step(cl_command_queue queue, Buffer parameters, Buffer gradient, WaitList wait) {
+Event Optimizer::step(Queue queue, Buffer parameters, Buffer gradient, WaitList wait) {
   State& state = *state_;
   detail::check_queue(queue, *state.engine);
   const detail::BufferArgument values("parameters", parameters, state.extent,

@@ -29,7 +29,7 @@ struct Call {
 }  // namespace detail
 
 /// What the copies of a plan share: a pipeline for each direction and placement, and their memory.
-struct Plan::State {
+struct PAPILIO_LOCAL Plan::State {
  public:
   /// Builds the out-of-place pipelines. The in-place ones are built when they are first needed.
   State(std::shared_ptr<Engine::State> engine, detail::Planner planner, const Tuning& tuning,

@@ -28,7 +28,7 @@ void change_precision(std::span<const std::byte> from, std::span<std::byte> to) 
 
 }  // namespace
 
-struct Tensor::State {
+struct PAPILIO_LOCAL Tensor::State {
   State(const Engine::State& engine, Scalar of, std::size_t count)
       : queue(engine.queue),
         scalar(of),

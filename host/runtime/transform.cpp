@@ -35,13 +35,11 @@ std::size_t Transform::scratch_bytes(Placement placement) const {
                   state().has_inverse() ? needed(Direction::inverse) : 0);
 }
 
-Event Transform::forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
-                         Scratch scratch) const {
+Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
   return run(state(), hook_arguments(), Direction::forward, queue, in, out, wait, scratch);
 }
 
-Event Transform::inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait,
-                         Scratch scratch) const {
+Event Transform::inverse(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
   return run(state(), hook_arguments(), Direction::inverse, queue, in, out, wait, scratch);
 }
 

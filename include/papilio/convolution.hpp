@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <papilio/export.h>
 #include <papilio/plans.hpp>
 
 namespace papilio {
@@ -30,10 +31,10 @@ struct Convolution {
   bool complex = false;  ///< Of the array, the filter and the result.
 };
 
-[[nodiscard]] std::vector<std::size_t> output_shape(const Convolution& problem);
+[[nodiscard]] PAPILIO_API std::vector<std::size_t> output_shape(const Convolution& problem);
 
 /// A filter's spectrum on the device, as one convolution's kernels read it. Copies share it.
-class Filter {
+class PAPILIO_API Filter {
  public:
   struct State;
   explicit Filter(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -47,7 +48,7 @@ class Filter {
 };
 
 /// A planned convolution. It holds no filter, so a new one needs no new plan.
-class Convolver : public Plan {
+class PAPILIO_API Convolver : public Plan {
  public:
   using Plan::Plan;
 
@@ -57,14 +58,14 @@ class Convolver : public Plan {
   }
 
   /// `taps` is row-major, of filter_shape.
-  [[nodiscard]] Filter prepare(cl_command_queue queue, Buffer taps, WaitList wait = {}) const;
+  [[nodiscard]] Filter prepare(Queue queue, Buffer taps, WaitList wait = {}) const;
   [[nodiscard]] Filter prepare(HostInput taps) const;
 
   [[nodiscard]] std::size_t scratch_bytes(Placement placement = Placement::out_of_place) const;
 
   /// As Transform::forward. It waits for the filter as well as for `wait`.
-  Event forward(cl_command_queue queue, const Filter& filter, Buffer in, Buffer out,
-                WaitList wait = {}, Scratch scratch = {}) const;
+  Event forward(Queue queue, const Filter& filter, Buffer in, Buffer out, WaitList wait = {},
+                Scratch scratch = {}) const;
   void forward(const Filter& filter, HostInput in, HostOutput out) const;
 };
 

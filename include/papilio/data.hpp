@@ -13,10 +13,33 @@
 
 namespace papilio {
 
+/// What owns device memory: a wrapped buffer, or a container of Boost.Compute. Its iterators have
+/// no size() and are left out, since they count elements of a type that need not be the plan's.
+template <typename T>
+concept MemoryOwner = Wraps<T, cl_mem> || requires(const T& container) {
+  { container.get_buffer() } -> Wraps<cl_mem>;
+  container.size();
+};
+
+template <MemoryOwner Owner>
+[[nodiscard]] cl_mem memory_of(const Owner& owner) {
+  if constexpr (Wraps<Owner, cl_mem>) {
+    return owner.get();
+  } else {
+    return owner.get_buffer().get();
+  }
+}
+
 /// An array on the device: a buffer, and the element of it at which the array starts.
 struct Buffer {
   Buffer() = default;
   Buffer(cl_mem buffer, std::size_t first_element = 0) : memory(buffer), offset(first_element) {}
+  /// It borrows the memory, so the owner cannot be a temporary.
+  template <MemoryOwner Owner>
+  Buffer(const Owner& owner, std::size_t first_element = 0)
+      : Buffer(memory_of(owner), first_element) {}
+  template <MemoryOwner Owner>
+  Buffer(const Owner&& owner, std::size_t first_element = 0) = delete;
   /// A planar complex array, from two real ones. They may lie in one buffer.
   Buffer(const Buffer& real, const Buffer& imaginary)
       : memory(real.memory),
@@ -34,6 +57,10 @@ struct Buffer {
 struct Scratch {
   Scratch() = default;
   Scratch(cl_mem buffer, std::size_t first_byte = 0) : memory(buffer), byte_offset(first_byte) {}
+  template <MemoryOwner Owner>
+  Scratch(const Owner& owner, std::size_t first_byte = 0) : Scratch(memory_of(owner), first_byte) {}
+  template <MemoryOwner Owner>
+  Scratch(const Owner&& owner, std::size_t first_byte = 0) = delete;
 
   cl_mem memory = nullptr;
   std::size_t byte_offset = 0;  ///< A multiple of 32.

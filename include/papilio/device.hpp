@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <papilio/export.h>
 #include <papilio/limits.hpp>
 #include <papilio/opencl.hpp>
 
@@ -24,10 +25,10 @@ struct Device {
 };
 
 /// Every device of every platform. Throws Unsupported when there is none.
-[[nodiscard]] std::vector<Device> devices();
+[[nodiscard]] PAPILIO_API std::vector<Device> devices();
 
 /// The device that `selector` names: an index into devices(), "gpu", "cpu" or part of a name.
 /// Without one, PAPILIO_DEVICE decides; without that, the best GPU, or else the CPU.
-[[nodiscard]] Device find_device(std::string_view selector = {});
+[[nodiscard]] PAPILIO_API Device find_device(std::string_view selector = {});
 
 }  // namespace papilio

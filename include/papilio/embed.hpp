@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <papilio/export.h>
 #include <papilio/limits.hpp>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
@@ -42,18 +43,20 @@ struct EmbeddedFunction {
 
 // The problem's shape is what one work-group holds. These call no OpenCL. They throw
 // InvalidArgument for a bad problem or name, and Unsupported for a problem that does not fit.
-[[nodiscard]] EmbeddedFunction embed(const Fft& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
-[[nodiscard]] EmbeddedFunction embed(const Rfft& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
-[[nodiscard]] EmbeddedFunction embed(const Dct& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
-[[nodiscard]] EmbeddedFunction embed(const Dst& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
-[[nodiscard]] EmbeddedFunction embed(const Hadamard& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Fft& problem, const DeviceLimits& limits,
+                                                 const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Rfft& problem, const DeviceLimits& limits,
+                                                 const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Dct& problem, const DeviceLimits& limits,
+                                                 const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Dst& problem, const DeviceLimits& limits,
+                                                 const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Hadamard& problem,
+                                                 const DeviceLimits& limits,
+                                                 const Embedding& embedding);
 /// Forward only.
-[[nodiscard]] EmbeddedFunction embed(const Butterfly& problem, const DeviceLimits& limits,
-                                     const Embedding& embedding);
+[[nodiscard]] PAPILIO_API EmbeddedFunction embed(const Butterfly& problem,
+                                                 const DeviceLimits& limits,
+                                                 const Embedding& embedding);
 
 }  // namespace papilio

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <papilio/export.h>
 #include <papilio/convolution.hpp>
 #include <papilio/device.hpp>
 #include <papilio/monarch.hpp>
@@ -13,15 +14,15 @@
 namespace papilio {
 
 /// Makes plans for one device in one context. Its plans share kernels and may outlive it.
-class Engine {
+class PAPILIO_API Engine {
  public:
   /// Uses find_device(), with a context and a queue of its own.
   Engine();
   explicit Engine(const Device& device);
   /// Uses the caller's queue, and that queue's context and device.
-  explicit Engine(cl_command_queue queue);
+  explicit Engine(Queue queue);
   /// Plans as if the device had these limits.
-  Engine(cl_command_queue queue, const DeviceLimits& limits);
+  Engine(Queue queue, const DeviceLimits& limits);
 
   [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {},
                                const Hooks& hooks = {}) const;

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <papilio/export.h>
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
 
@@ -25,7 +26,7 @@ struct Factors {
 };
 
 /// The shape of a layer's bias in a file: (out_size), or (groups, out_size) for several groups.
-[[nodiscard]] std::vector<std::size_t> bias_shape(const Butterfly& layer);
+[[nodiscard]] PAPILIO_API std::vector<std::size_t> bias_shape(const Butterfly& layer);
 
 /// What each 2 x 2 matrix starts as. The names are torch_butterfly's.
 enum class Init {
@@ -38,34 +39,36 @@ enum class Init {
 
 /// Parameters to start training from. A bias is uniform within 1 / sqrt(in_size) of zero. A seed
 /// gives the same values on every platform.
-[[nodiscard]] Factors initialize(const Butterfly& layer, Init init = Init::randn,
-                                 std::uint64_t seed = 0);
+[[nodiscard]] PAPILIO_API Factors initialize(const Butterfly& layer, Init init = Init::randn,
+                                             std::uint64_t seed = 0);
 
 /// The layer's matrix without its bias, row-major with the shape (groups, out_size, in_size). It is
 /// complex if the layer is, unless the layer has both real_input and real_output.
-[[nodiscard]] std::vector<double> to_dense(const Factors& factors);
+[[nodiscard]] PAPILIO_API std::vector<double> to_dense(const Factors& factors);
 
 /// The FFT of a power of two, in one block. The bit reversal is the layer's input_permutation if
 /// its strides increase (decimation in time), and its output_permutation if they decrease.
-[[nodiscard]] Factors fft_factors(std::size_t size, Direction direction = Direction::forward,
-                                  Norm norm = Norm::backward, Stride stride = Stride::increasing);
+[[nodiscard]] PAPILIO_API Factors fft_factors(std::size_t size,
+                                              Direction direction = Direction::forward,
+                                              Norm norm = Norm::backward,
+                                              Stride stride = Stride::increasing);
 
 /// Sylvester's Hadamard matrix of a power of two, in one real block.
-[[nodiscard]] Factors hadamard_factors(std::size_t size, Norm norm = Norm::backward,
-                                       Stride stride = Stride::increasing);
+[[nodiscard]] PAPILIO_API Factors hadamard_factors(std::size_t size, Norm norm = Norm::backward,
+                                                   Stride stride = Stride::increasing);
 
 /// The circulant matrix with this first column, of any length, in two complex blocks. A real column
 /// gives a layer with real_input and real_output.
-[[nodiscard]] Factors circulant_factors(std::span<const double> column);
-[[nodiscard]] Factors circulant_factors(std::span<const std::complex<double>> column);
+[[nodiscard]] PAPILIO_API Factors circulant_factors(std::span<const double> column);
+[[nodiscard]] PAPILIO_API Factors circulant_factors(std::span<const std::complex<double>> column);
 
 /// The gather y[j] = x[permutation[j]], of any length, in two real blocks of identities and swaps.
-[[nodiscard]] Factors permutation_factors(std::span<const std::size_t> permutation);
+[[nodiscard]] PAPILIO_API Factors permutation_factors(std::span<const std::size_t> permutation);
 
 /// Writes the parameters and every setting but batch and columns: as .npy if the name ends so, and
 /// otherwise as safetensors. Values are f64 if layer.scalar is, and otherwise rounded to f32.
 /// After a failure an existing file is as it was.
-void save_factors(const std::filesystem::path& path, const Factors& factors);
+PAPILIO_API void save_factors(const std::filesystem::path& path, const Factors& factors);
 
 /// What a file may leave unsaid. It is an error to contradict what it does say.
 struct LoadOptions {
@@ -79,7 +82,7 @@ struct LoadOptions {
 
 /// Reads a file from save_factors, a twiddle saved by NumPy, or a state of torch_butterfly saved by
 /// safetensors. The content decides which, not the name.
-[[nodiscard]] Factors load_factors(const std::filesystem::path& path,
-                                   const LoadOptions& options = {});
+[[nodiscard]] PAPILIO_API Factors load_factors(const std::filesystem::path& path,
+                                               const LoadOptions& options = {});
 
 }  // namespace papilio

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 #include <papilio/engine.hpp>
 #include <papilio/factors.hpp>
@@ -38,10 +39,10 @@ struct Fit {
 /// Finds a layer that takes x to nearly matrix * x: in closed form on the host and then, if that
 /// misses the tolerance, by gradient descent on the engine's queue. The matrix is row-major, real
 /// or complex, of f32 or f64.
-[[nodiscard]] Fit fit(const Engine& engine, HostInput matrix, std::size_t rows, std::size_t columns,
-                      const FitOptions& options = {});
+[[nodiscard]] PAPILIO_API Fit fit(const Engine& engine, HostInput matrix, std::size_t rows,
+                                  std::size_t columns, const FitOptions& options = {});
 
 /// Throws the InvalidArgument that fit() would for this shape, so that a matrix need not be loaded.
-void check_fit(std::size_t rows, std::size_t columns, const FitOptions& options = {});
+PAPILIO_API void check_fit(std::size_t rows, std::size_t columns, const FitOptions& options = {});
 
 }  // namespace papilio

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 
 namespace papilio {
@@ -35,7 +36,7 @@ struct Hooks {
 };
 
 /// A buffer or a value for a parameter of a hook. It keeps a buffer alive.
-class HookArgument {
+class PAPILIO_API HookArgument {
  public:
   HookArgument(cl_mem buffer);
   HookArgument(const Buffer& buffer);  ///< Without an offset.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 #include <papilio/event.hpp>
 #include <papilio/opencl.hpp>
@@ -53,7 +54,7 @@ struct Monarch {
 };
 
 /// The shapes of a layer's two tensors.
-[[nodiscard]] MonarchShapes monarch_shapes(const Monarch& layer);
+[[nodiscard]] PAPILIO_API MonarchShapes monarch_shapes(const Monarch& layer);
 
 /// A Monarch layer on the host: its settings and its row-major parameters. A complex number is its
 /// real part followed by its imaginary part.
@@ -68,7 +69,8 @@ struct MonarchFactors {
 
 /// Parameters to start training from, as MonarchLinear's: each tensor is uniform within
 /// 1 / sqrt(its last dimension) of zero. A seed gives the same values on every platform.
-[[nodiscard]] MonarchFactors initialize_monarch(const Monarch& layer, std::uint64_t seed = 0);
+[[nodiscard]] PAPILIO_API MonarchFactors initialize_monarch(const Monarch& layer,
+                                                            std::uint64_t seed = 0);
 
 /// What a saved state leaves unsaid.
 struct MonarchLoadOptions {
@@ -79,8 +81,8 @@ struct MonarchLoadOptions {
 };
 
 /// Reads "blkdiag1", "blkdiag2" and any "bias" from a state of MonarchLinear saved by safetensors.
-[[nodiscard]] MonarchFactors load_monarch(const std::filesystem::path& path,
-                                          const MonarchLoadOptions& options = {});
+[[nodiscard]] PAPILIO_API MonarchFactors load_monarch(const std::filesystem::path& path,
+                                                      const MonarchLoadOptions& options = {});
 
 struct MonarchWeights {
   Buffer first;
@@ -97,20 +99,20 @@ struct MonarchGradients {
 };
 
 /// A plan for a Monarch layer. It holds no weights. Copies share it, and any thread may run it.
-class MonarchLayer {
+class PAPILIO_API MonarchLayer {
  public:
   struct State;
   explicit MonarchLayer(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
   /// Enqueues the work after `wait` and returns at once. `out` may start where `in` does.
-  Event forward(cl_command_queue queue, const MonarchWeights& weights, Buffer in, Buffer out,
+  Event forward(Queue queue, const MonarchWeights& weights, Buffer in, Buffer out,
                 WaitList wait = {}, Scratch scratch = {}) const;
   /// Copies to the device, runs on the engine's queue, copies back and waits.
   void forward(const MonarchWeights& weights, HostInput in, HostOutput out) const;
 
   /// `in` may be null when neither factor's gradient is wanted. The input's gradient may start
   /// where `in` or `grad_out` does. The same arguments give the same bits.
-  Event backward(cl_command_queue queue, const MonarchWeights& weights, Buffer in, Buffer grad_out,
+  Event backward(Queue queue, const MonarchWeights& weights, Buffer in, Buffer grad_out,
                  const MonarchGradients& gradients, WaitList wait = {}, Scratch scratch = {}) const;
 
   // As those of Plan and Layer. The backward pass is described with every gradient.

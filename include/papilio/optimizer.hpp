@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 #include <papilio/engine.hpp>
 #include <papilio/event.hpp>
@@ -27,7 +28,7 @@ struct Adam {
 
 /// Updates one array of f32 or f64 parameters on the device, and holds its moments. The two parts
 /// of a complex parameter are updated separately. One thread may use it at a time.
-class Optimizer {
+class PAPILIO_API Optimizer {
  public:
   Optimizer(const Engine& engine, const Sgd& rule, ElementType type, std::size_t elements);
   Optimizer(const Engine& engine, const Adam& rule, ElementType type, std::size_t elements);
@@ -39,7 +40,7 @@ class Optimizer {
   void set_rate(double rate);
 
   /// Enqueues one step, after `wait` and after the step before it.
-  Event step(cl_command_queue queue, Buffer parameters, Buffer gradient, WaitList wait = {});
+  Event step(Queue queue, Buffer parameters, Buffer gradient, WaitList wait = {});
 
  private:
   struct State;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 #include <papilio/event.hpp>
 #include <papilio/hooks.hpp>
@@ -14,7 +15,7 @@ namespace papilio {
 enum class Placement { out_of_place, in_place };
 
 /// Compiled kernels for one problem on one device. Copies share them, and any thread may run them.
-class Plan {
+class PAPILIO_API Plan {
  public:
   struct State;
   explicit Plan(std::shared_ptr<State> state) : state_(std::move(state)) {}
@@ -45,7 +46,7 @@ class Plan {
 };
 
 /// A fixed transform and its inverse. Passing one array as `in` and `out` runs it in place.
-class Transform : public Plan {
+class PAPILIO_API Transform : public Plan {
  public:
   using Plan::Plan;
 
@@ -59,10 +60,8 @@ class Transform : public Plan {
 
   /// Enqueues the work after `wait` and returns at once. Out of place, `in` is left as it was.
   /// Without `scratch`, the plan allocates what it needs and keeps it.
-  Event forward(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {},
-                Scratch scratch = {}) const;
-  Event inverse(cl_command_queue queue, Buffer in, Buffer out, WaitList wait = {},
-                Scratch scratch = {}) const;
+  Event forward(Queue queue, Buffer in, Buffer out, WaitList wait = {}, Scratch scratch = {}) const;
+  Event inverse(Queue queue, Buffer in, Buffer out, WaitList wait = {}, Scratch scratch = {}) const;
 
   /// Copies to the device, runs on the engine's queue, copies back and waits.
   /// A real transform also takes one range as both arguments, if it has room for either array.
@@ -85,7 +84,7 @@ struct Gradients {
 };
 
 /// A learned butterfly. It holds no weights, so new ones never recompile it.
-class Layer : public Plan {
+class PAPILIO_API Layer : public Plan {
  public:
   using Plan::Plan;
 
@@ -100,13 +99,13 @@ class Layer : public Plan {
                                           Placement placement = Placement::out_of_place) const;
 
   /// As Transform::forward.
-  Event forward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer out,
-                WaitList wait = {}, Scratch scratch = {}) const;
+  Event forward(Queue queue, const Weights& weights, Buffer in, Buffer out, WaitList wait = {},
+                Scratch scratch = {}) const;
   void forward(const Weights& weights, HostInput in, HostOutput out) const;
 
   /// The gradients of Re sum(conj(grad_out) * forward(in)), which repeat bit for bit. That of the
   /// input is the layer's adjoint applied to `grad_out`; for it alone, `in` may be null.
-  Event backward(cl_command_queue queue, const Weights& weights, Buffer in, Buffer grad_out,
+  Event backward(Queue queue, const Weights& weights, Buffer in, Buffer grad_out,
                  const Gradients& gradients, WaitList wait = {}, Scratch scratch = {}) const;
 };
 

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include <papilio/export.h>
+
 namespace papilio {
 
 /// The real type of the data. A complex element is two of them. The 16-bit types compute in f32.
@@ -46,11 +48,11 @@ struct Rfft {
 };
 
 /// The shape of the complex array.
-[[nodiscard]] std::vector<std::size_t> spectrum_shape(const Rfft& problem);
+[[nodiscard]] PAPILIO_API std::vector<std::size_t> spectrum_shape(const Rfft& problem);
 
 /// Row-major strides for the real array, with the halved axis padded to 2 * (n / 2 + 1) elements.
 /// The array then takes the same room as its spectrum, and runs in place with no extra pass.
-[[nodiscard]] std::vector<std::size_t> padded_strides(const Rfft& problem);
+[[nodiscard]] PAPILIO_API std::vector<std::size_t> padded_strides(const Rfft& problem);
 
 /// A discrete cosine transform of a real array, as scipy.fft.dctn. The inverse is idctn.
 struct Dct {
@@ -96,7 +98,7 @@ struct Hadamard {
 
 /// A matrix of 1 and -1, row by row, whose rows are orthogonal. Throws Unsupported for an order
 /// that neither of Paley's constructions reaches, even with doubling.
-[[nodiscard]] std::vector<std::int8_t> hadamard_matrix(std::size_t order);
+[[nodiscard]] PAPILIO_API std::vector<std::int8_t> hadamard_matrix(std::size_t order);
 
 /// How the distance between paired elements changes from stage to stage.
 enum class Stride { increasing, decreasing };
@@ -129,6 +131,6 @@ struct Butterfly {
 };
 
 /// The shape of a layer's twiddle tensor: (groups * stacks, blocks, log2 n, n / 2, 2, 2).
-[[nodiscard]] std::vector<std::size_t> twiddle_shape(const Butterfly& layer);
+[[nodiscard]] PAPILIO_API std::vector<std::size_t> twiddle_shape(const Butterfly& layer);
 
 }  // namespace papilio

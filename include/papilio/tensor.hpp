@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include <papilio/export.h>
 #include <papilio/data.hpp>
 #include <papilio/engine.hpp>
 
@@ -12,7 +13,7 @@ namespace papilio {
 ///
 /// Its transfers run on the engine's queue, after all that is queued there, and wait. Their host
 /// array has as many scalars as the tensor, of its type or, between f32 and f64, of the other one.
-class Tensor {
+class PAPILIO_API Tensor {
  public:
   /// Converts to a null Buffer.
   Tensor() = default;
