@@ -43,6 +43,7 @@ file(MAKE_DIRECTORY ${no_drivers})
 set_tests_properties(no-platform PROPERTIES ENVIRONMENT_MODIFICATION
                      "OCL_ICD_VENDORS=set:${no_drivers};OCL_ICD_FILENAMES=unset:")
 
+add_subdirectory(docs)
 add_subdirectory(factors)
 add_subdirectory(fit)
 add_subdirectory(package)

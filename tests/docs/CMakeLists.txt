@@ -1,0 +1,81 @@
+# Compiles the code in the manual, as README.md in this folder describes.
+include(markdown.cmake)
+
+# A fragment need not use what it declares, and may redeclare what it is given.
+add_compile_options(-O0 -Wno-unused -Wno-shadow)
+
+add_executable(papilio_snippets)
+target_include_directories(papilio_snippets PRIVATE .)
+target_link_libraries(papilio_snippets PRIVATE papilio::papilio papilio_test_main Boost::headers)
+add_test(NAME docs COMMAND papilio_snippets)
+set_tests_properties(docs PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+
+# Never linked. Each page is a file, since pages include the headers of different libraries.
+add_library(papilio_c_snippets OBJECT given.h)
+set_target_properties(papilio_c_snippets PROPERTIES LINKER_LANGUAGE C)
+target_include_directories(papilio_c_snippets PRIVATE .)
+target_link_libraries(papilio_c_snippets PRIVATE papilio::papilio)
+add_dependencies(papilio_snippets papilio_c_snippets)
+
+# Leaves an unchanged file alone, so that it is not compiled again.
+function(write_source file text)
+  file(CONFIGURE OUTPUT ${file} CONTENT "@text@" @ONLY)
+endfunction()
+
+function(add_program name file)
+  add_executable(snippet_${name} ${CMAKE_CURRENT_BINARY_DIR}/${file})
+  target_link_libraries(snippet_${name} PRIVATE papilio::papilio m)
+  add_dependencies(papilio_snippets snippet_${name})
+  add_test(NAME docs.${name} COMMAND snippet_${name})
+endfunction()
+
+# Adds a block to the text in `c` or `cpp`, or writes it to a file of its own.
+function(add_block)
+  string(MAKE_C_IDENTIFIER "${stem}_${line}" name)
+  string(REGEX MATCH "^[a-z]+" language "${fence}")
+  set(place "#line ${line} \"${page}\"\n")
+  string(REGEX MATCHALL "#include [<\"][^>\"]*[>\"]" includes "${code}")
+  list(JOIN includes "\n" includes)
+  string(REGEX REPLACE "#include [^\n]*" "" statements "${code}")
+  set(body "${given} {\n${place}${statements}}")
+  set(case "TEST_CASE_FIXTURE(Given, \"${stem}.md:${line}\"")
+
+  if(fence MATCHES "^(c|cpp)$" AND code MATCHES "int main\\(")
+    write_source(programs/${name}.${language} "${place}${code}")
+    add_program(${name} programs/${name}.${language})
+  elseif(fence MATCHES "^(c|cpp) definitions$")
+    string(APPEND ${language} "${place}${code}")
+  elseif(fence STREQUAL "c")
+    string(APPEND c "${includes}\nint ${name}(void) {${body} return 0; }\n")
+  elseif(fence STREQUAL "cpp")
+    string(APPEND cpp "${includes}\n${case} * doctest::skip()) {${body}}\n")
+  elseif(fence STREQUAL "cpp run")
+    string(APPEND cpp "${includes}\n${case}) {${body}}\n")
+  elseif(fence STREQUAL "opencl")
+    string(APPEND cpp "${case}) { CHECK_NOTHROW(build_opencl(R\"block(${code})block\")); }\n")
+  elseif(fence STREQUAL "cmake")
+    write_source(projects/${name}.cmake "${code}")
+  elseif(NOT fence MATCHES "^(|sh|console|python|json|text)$")
+    message(FATAL_ERROR "${page}:${line}: tests/docs/README.md does not list the fence '${fence}'")
+  endif()
+  set(c "${c}" PARENT_SCOPE)
+  set(cpp "${cpp}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+# Their names hold line numbers, so an edited page would leave old ones behind.
+file(REMOVE_RECURSE ${CMAKE_CURRENT_BINARY_DIR}/programs ${CMAKE_CURRENT_BINARY_DIR}/projects)
+
+set(cpp "#include \"given.hpp\"\n")
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM stem)
+  set(c "")
+  for_each_block(${page} add_block)
+  if(NOT c STREQUAL "")
+    write_source(${stem}.c "#include \"given.h\"\n${c}")
+    target_sources(papilio_c_snippets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${stem}.c)
+  endif()
+endforeach()
+write_source(fragments.cpp "${cpp}")
+target_sources(papilio_snippets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/fragments.cpp)
