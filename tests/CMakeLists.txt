@@ -12,7 +12,7 @@ add_executable(papilio_tests
   transforms/large.cpp transforms/layouts.cpp transforms/lengths.cpp transforms/random.cpp
   transforms/real.cpp transforms/small_devices.cpp transforms/sweep.cpp
   transforms/trigonometric.cpp transforms/write_back.cpp transforms/gradients.cpp
-  runtime/arguments.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
+  runtime/arguments.cpp runtime/cache.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
   runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp
   runtime/layers.cpp runtime/optimizers.cpp runtime/tensors.cpp)
 target_sources(papilio_tests PRIVATE
@@ -31,9 +31,9 @@ target_link_libraries(papilio_tests PRIVATE
 # fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
 # share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=sweep --no-skip
-foreach(suite convolution embed hooks
+foreach(suite cache convolution embed hooks
               fft lengths real trigonometric layouts random small-devices butterfly write-back
-              gradients hadamard monarch optimizers runtime two-devices no-platform)
+              gradients hadamard monarch optimizers runtime locale two-devices no-platform)
   add_test(NAME ${suite} COMMAND papilio_tests --test-suite=${suite} --no-skip)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
@@ -42,6 +42,15 @@ set(no_drivers ${CMAKE_CURRENT_BINARY_DIR}/no-drivers)
 file(MAKE_DIRECTORY ${no_drivers})
 set_tests_properties(no-platform PROPERTIES ENVIRONMENT_MODIFICATION
                      "OCL_ICD_VENDORS=set:${no_drivers};OCL_ICD_FILENAMES=unset:")
+
+add_test(NAME german COMMAND localedef --inputfile=de_DE --charmap=UTF-8 ./de_DE.UTF-8)
+set_tests_properties(german PROPERTIES FIXTURES_SETUP german)
+set_tests_properties(locale PROPERTIES FIXTURES_REQUIRED german
+                     ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(papilio_allocations runtime/allocations.cpp)
+target_link_libraries(papilio_allocations PRIVATE papilio::papilio papilio_test_main)
+add_test(NAME allocations COMMAND papilio_allocations)
 
 add_subdirectory(docs)
 add_subdirectory(factors)

@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view draft_prefix = ".papilio-";
+
 void write_parts(const fs::path& path, const std::vector<std::string_view>& parts) {
   std::ofstream file(path, std::ios::binary);
   for (const std::string_view part : parts) file << part;
@@ -22,7 +24,7 @@ void write_parts(const fs::path& path, const std::vector<std::string_view>& part
 
 void replace_by_renaming(const fs::path& target, const std::vector<std::string_view>& parts) {
   const fs::path draft =
-      target.parent_path() / fmt::format(".papilio-{:x}", std::random_device{}());
+      target.parent_path() / fmt::format("{}{:x}", draft_prefix, std::random_device{}());
   try {
     write_parts(draft, parts);
     if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
@@ -57,5 +59,7 @@ void write_file(const fs::path& path, const std::vector<std::string_view>& parts
     throw Error(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
   }
 }
+
+bool is_draft(const fs::path& path) { return path.filename().string().starts_with(draft_prefix); }
 
 }  // namespace papilio::io

@@ -1,8 +1,10 @@
 target_sources(papilio PRIVATE
   arguments.cpp
   capabilities.cpp
+  compiler.cpp
   convolver.cpp
   device.cpp
+  disk_cache.cpp
   engine.cpp
   event.cpp
   hooks.cpp

@@ -10,15 +10,6 @@
 namespace papilio::detail {
 namespace {
 
-/// Boost.Compute's get_info, without the retain and release that a wrapper adds to every call.
-template <typename Value, typename Getter, typename Handle>
-Value query(Getter getter, Handle handle, cl_uint property) {
-  Value value{};
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL's handles are pointers.
-  check("inspect a buffer or queue", getter(handle, property, sizeof(Value), &value, nullptr));
-  return value;
-}
-
 /// Whether `count` units from `offset` lie within `capacity`. The sum might overflow.
 bool holds(std::size_t capacity, std::size_t offset, std::size_t count) {
   return offset <= capacity && count <= capacity - offset;
@@ -75,7 +66,7 @@ BufferArgument::Region::Region(std::string_view argument, bool imaginary_plane, 
   auto* const parent = query<cl_mem>(clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
   flags = query<cl_mem_flags>(clGetMemObjectInfo, memory, CL_MEM_FLAGS);
   allocation = parent != nullptr ? parent : memory;
-  begin = query<std::size_t>(clGetMemObjectInfo, memory, CL_MEM_OFFSET);
+  begin = parent != nullptr ? query<std::size_t>(clGetMemObjectInfo, memory, CL_MEM_OFFSET) : 0;
   end = begin + query<std::size_t>(clGetMemObjectInfo, memory, CL_MEM_SIZE);
 }
 

@@ -42,7 +42,7 @@ Filter Convolver::prepare(Queue queue, Buffer taps, WaitList wait) const {
   auto spectrum = engine.allocate("a filter", schedule.output.bytes());
   call.addresses[detail::Memory::input] = source.address();
   call.addresses[detail::Memory::output] = {spectrum.get()};
-  Event ready = state().enqueue(call, queue, wait);
+  Event ready = state().enqueue(call, {}, queue, wait);
   // Another queue may wait for these commands only once they have been flushed.
   detail::check("flush the queue", clFlush(queue));
   return Filter(std::make_shared<const Filter::State>(Filter::State{
@@ -68,8 +68,7 @@ Event Convolver::forward(Queue queue, const Filter& filter, Buffer in, Buffer ou
   detail::Call call = state().accept(Direction::forward, queue, in, out, scratch);
   check_filter(*filter.state_, call.pipeline.schedule, state().engine().context);
   call.addresses[detail::Memory::spectrum] = {filter.state_->spectrum.get()};
-  call.addresses.hook_arguments = hook_arguments();
-  return state().enqueue(call, queue, wait, filter.state_->ready);
+  return state().enqueue(call, settings(), queue, wait, filter.state_->ready);
 }
 
 void Convolver::forward(const Filter& filter, HostInput in, HostOutput out) const {

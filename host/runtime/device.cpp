@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <locale>
 #include <optional>
 #include <tuple>
@@ -12,6 +11,7 @@
 
 #include "runtime/capabilities.hpp"
 #include "runtime/driver.hpp"
+#include "runtime/environment.hpp"
 
 namespace papilio {
 namespace {
@@ -69,9 +69,7 @@ std::vector<Device> devices() {
 }
 
 Device find_device(std::string_view selector) {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): it races only with setenv, which papilio never calls.
-  const char* const preset = std::getenv("PAPILIO_DEVICE");
-  if (selector.empty() && preset != nullptr) selector = preset;
+  if (selector.empty()) selector = detail::environment("PAPILIO_DEVICE");
 
   const std::vector<Device> all = devices();
   std::vector<Device> selected;

@@ -24,6 +24,15 @@ inline void check(std::string_view action, cl_int status) {
   if (status != CL_SUCCESS) throw failure(action, status);
 }
 
+/// Boost.Compute's get_info, without the retain and release that a wrapper adds to every call.
+template <typename Value, typename Getter, typename Handle>
+Value query(Getter getter, Handle handle, cl_uint property) {
+  Value value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL's handles are pointers.
+  check("inspect a buffer or queue", getter(handle, property, sizeof(Value), &value, nullptr));
+  return value;
+}
+
 /// Runs `work`, and turns Boost.Compute's exceptions into DeviceError.
 template <typename Work>
 decltype(auto) attempt(std::string_view action, const Work& work) {

@@ -28,12 +28,12 @@ std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& eng
 
 }  // namespace
 
-Engine::State::State(cl_command_queue host_queue)
+Engine::State::State(cl_command_queue host_queue, const Cache& cache)
     : queue(host_queue),
       context(queue.get_context()),
       device(detail::describe_device(queue.get_device().id())),
       capabilities(detail::capabilities_of(device.id)),
-      programs(context, device.id) {}
+      programs(context, device.id, cache) {}
 
 void Engine::State::check_allocation(std::string_view purpose, std::size_t bytes) const {
   if (bytes > device.limits.max_allocation_bytes) {
@@ -54,14 +54,14 @@ compute::buffer Engine::State::allocate(std::string_view purpose, std::size_t by
 
 Engine::Engine() : Engine(find_device()) {}
 
-Engine::Engine(const Device& device) : Engine(open_queue(device).get(), device.limits) {}
+Engine::Engine(const Device& device, const Cache& cache) : Engine(open_queue(device).get(), device.limits, cache) {}
 
-Engine::Engine(Queue queue) {
+Engine::Engine(Queue queue, const Cache& cache) {
   if (queue == nullptr) throw InvalidArgument("queue is null");
-  state_ = detail::attempt("inspect the queue", [queue] { return std::make_shared<State>(queue); });
+  state_ = detail::attempt("inspect the queue", [&] { return std::make_shared<State>(queue, cache); });
 }
 
-Engine::Engine(Queue queue, const DeviceLimits& limits) : Engine(queue) {
+Engine::Engine(Queue queue, const DeviceLimits& limits, const Cache& cache) : Engine(queue, cache) {
   state_->device.limits = limits;
 }
 

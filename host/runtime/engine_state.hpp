@@ -15,7 +15,7 @@ namespace papilio {
 
 /// What an engine shares with its plans.
 struct PAPILIO_LOCAL Engine::State {
-  explicit State(cl_command_queue host_queue);
+  explicit State(cl_command_queue host_queue, const Cache& cache = {});
 
   /// Throws Unsupported, naming `purpose`, when the device cannot allocate so much at once.
   void check_allocation(std::string_view purpose, std::size_t bytes) const;

@@ -100,8 +100,7 @@ Event Layer::forward(Queue queue, const Weights& weights, Buffer in, Buffer out,
       state().accept(Direction::forward, queue, in, out, scratch, as_span(arguments.read));
   for (const Memory memory : {Memory::twiddle, Memory::bias})
     call.addresses[memory] = arguments.addresses[memory];
-  call.addresses.hook_arguments = hook_arguments();
-  return state().enqueue(call, queue, wait);
+  return state().enqueue(call, settings(), queue, wait);
 }
 
 void Layer::forward(const Weights& weights, HostInput in, HostOutput out) const {
@@ -133,7 +132,7 @@ Event Layer::backward(Queue queue, const Weights& weights, Buffer in, Buffer gra
   detail::Call call{state().pipeline(Direction::backward, Placement::out_of_place, wanted),
                     arguments.addresses};
   state().accept_scratch(call, scratch, {as_span(arguments.read), as_span(arguments.written)});
-  return state().enqueue(call, queue, wait);
+  return state().enqueue(call, settings(), queue, wait);
 }
 
 }  // namespace papilio

@@ -57,6 +57,8 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
     const compute::buffer table = tables.upload(engine, kernel.table);
     check_fit(pipeline->launches.emplace_back(kernel, program, table), engine);
   }
+  pipeline->reads_output = std::ranges::any_of(
+      schedule.passes, [](const Pass& pass) { return pass.source().memory == Memory::output; });
   pipeline->schedule = std::move(schedule);
   pipeline->limits = limits;
   return pipeline;

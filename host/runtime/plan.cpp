@@ -6,7 +6,7 @@ namespace papilio {
 
 void Plan::bind(std::vector<HookArgument> arguments) {
   state().check_hook_arguments(arguments);
-  hook_arguments_ = std::move(arguments);
+  settings_.hook_arguments = std::move(arguments);
 }
 
 std::size_t Plan::passes(Direction direction) const {

@@ -1,6 +1,5 @@
 #include "runtime/plan_state.hpp"
 
-#include <algorithm>
 #include <future>
 #include <utility>
 
@@ -68,15 +67,12 @@ detail::Call Plan::State::accept(Direction direction, cl_command_queue queue, Bu
   const bool in_place = input.starts_with(output);
   // One handle serves as both, since OpenCL leaves the use of aliasing sub-buffers undefined.
   const BufferArgument& larger = schedule.input.bytes() > schedule.output.bytes() ? input : output;
-  const auto reads_output = [](const detail::Pass& pass) {
-    return pass.source().memory == Memory::output;
-  };
   if (in_place) {
     larger.require_readable();
     larger.require_writable();
   } else {
     input.require_apart_from(output);
-    if (std::ranges::any_of(schedule.passes, reads_output)) output.require_readable();
+    if (out_of_place.reads_output) output.require_readable();
   }
 
   detail::Call call{in_place ? pipeline(direction, Placement::in_place) : out_of_place};
@@ -105,18 +101,21 @@ void Plan::State::check_hook_arguments(std::span<const HookArgument> arguments) 
   probe_->check(arguments);
 }
 
-Event Plan::State::enqueue(detail::Call call, cl_command_queue queue, WaitList wait,
+Event Plan::State::enqueue(detail::Call call, const Settings& settings, cl_command_queue queue, WaitList wait,
                            cl_event also) {
+  call.addresses.hook_arguments = settings.hook_arguments;
   const std::vector<detail::Pass>& passes = call.pipeline.schedule.passes;
   const auto& hooks = passes.front().hooks ? passes.front().hooks : passes.back().hooks;
   if (hooks && call.addresses.hook_arguments.size() <
                    hooks->load.parameters.size() + hooks->store.parameters.size()) {
     throw InvalidArgument("the hooks' arguments are missing: run the plan that with() returns");
   }
-  detail::Chain chain(queue, wait);
-  chain.wait_for(also);
   const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
-  if (bytes > 0 && call.addresses[Memory::scratch].memory == nullptr) {
+  const bool borrows = bytes > 0 && call.addresses[Memory::scratch].memory == nullptr;
+  // The pool needs an event to learn when its scratch is free again.
+  detail::Chain chain(queue, wait, settings.gives_events || borrows);
+  chain.wait_for(also);
+  if (borrows) {
     scratch_.lend(*engine_, bytes, chain, [&](cl_mem own) {
       call.addresses[Memory::scratch] = {own};
       call.pipeline.enqueue(chain, call.addresses);

@@ -10,18 +10,16 @@
 namespace papilio {
 namespace {
 
-Event run(Plan::State& plan, std::span<const HookArgument> hook_arguments, Direction direction,
+Event run(Plan::State& plan, const Plan::Settings& settings, Direction direction,
           cl_command_queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) {
-  detail::Call call = plan.accept(direction, queue, in, out, scratch);
-  call.addresses.hook_arguments = hook_arguments;
-  return plan.enqueue(call, queue, wait);
+  return plan.enqueue(plan.accept(direction, queue, in, out, scratch), settings, queue, wait);
 }
 
-void run(Plan::State& plan, std::span<const HookArgument> hook_arguments, Direction direction,
+void run(Plan::State& plan, const Plan::Settings& settings, Direction direction,
          HostInput in, HostOutput out) {
   detail::run_on_host_arrays(
       plan.engine(), plan.pipeline(direction).schedule, in, out, [&](Buffer source, Buffer target) {
-        return run(plan, hook_arguments, direction, plan.engine().queue, source, target, {}, {});
+        return run(plan, settings, direction, plan.engine().queue, source, target, {}, {});
       });
 }
 
@@ -35,20 +33,22 @@ std::size_t Transform::scratch_bytes(Placement placement) const {
                   state().has_inverse() ? needed(Direction::inverse) : 0);
 }
 
-Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
-  return run(state(), hook_arguments(), Direction::forward, queue, in, out, wait, scratch);
+Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait,
+                         Scratch scratch) const {
+  return run(state(), settings(), Direction::forward, queue, in, out, wait, scratch);
 }
 
-Event Transform::inverse(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
-  return run(state(), hook_arguments(), Direction::inverse, queue, in, out, wait, scratch);
+Event Transform::inverse(Queue queue, Buffer in, Buffer out, WaitList wait,
+                         Scratch scratch) const {
+  return run(state(), settings(), Direction::inverse, queue, in, out, wait, scratch);
 }
 
 void Transform::forward(HostInput in, HostOutput out) const {
-  run(state(), hook_arguments(), Direction::forward, in, out);
+  run(state(), settings(), Direction::forward, in, out);
 }
 
 void Transform::inverse(HostInput in, HostOutput out) const {
-  run(state(), hook_arguments(), Direction::inverse, in, out);
+  run(state(), settings(), Direction::inverse, in, out);
 }
 
 }  // namespace papilio

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <papilio/export.h>
+#include <papilio/cache.hpp>
 #include <papilio/convolution.hpp>
 #include <papilio/device.hpp>
 #include <papilio/monarch.hpp>
@@ -18,11 +19,11 @@ class PAPILIO_API Engine {
  public:
   /// Uses find_device(), with a context and a queue of its own.
   Engine();
-  explicit Engine(const Device& device);
+  explicit Engine(const Device& device, const Cache& cache = {});
   /// Uses the caller's queue, and that queue's context and device.
-  explicit Engine(Queue queue);
+  explicit Engine(Queue queue, const Cache& cache = {});
   /// Plans as if the device had these limits.
-  Engine(Queue queue, const DeviceLimits& limits);
+  Engine(Queue queue, const DeviceLimits& limits, const Cache& cache = {});
 
   [[nodiscard]] Transform plan(const Fft& problem, const Tuning& tuning = {},
                                const Hooks& hooks = {}) const;

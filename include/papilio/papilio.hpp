@@ -1,5 +1,6 @@
 #pragma once
 
+#include <papilio/cache.hpp>
 #include <papilio/convolution.hpp>
 #include <papilio/data.hpp>
 #include <papilio/device.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -18,6 +19,12 @@ enum class Placement { out_of_place, in_place };
 class PAPILIO_API Plan {
  public:
   struct State;
+  /// What each copy has for itself.
+  struct Settings {
+    std::vector<HookArgument> hook_arguments;
+    bool gives_events = true;
+  };
+
   explicit Plan(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
   /// Trips through global memory per call, each one kernel launch.
@@ -27,10 +34,13 @@ class PAPILIO_API Plan {
   /// The OpenCL C of every pass.
   [[nodiscard]] std::string source(Direction direction = Direction::forward) const;
 
+  template <std::derived_from<Plan> Derived>
+  friend Derived without_events(Derived plan);
+
  protected:
   [[nodiscard]] State& state() const { return *state_; }
 
-  [[nodiscard]] std::span<const HookArgument> hook_arguments() const { return hook_arguments_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
 
   template <typename Derived>
   [[nodiscard]] static Derived bound(Derived plan, std::vector<HookArgument> arguments) {
@@ -42,8 +52,16 @@ class PAPILIO_API Plan {
   void bind(std::vector<HookArgument> arguments);
 
   std::shared_ptr<State> state_;
-  std::vector<HookArgument> hook_arguments_;
+  Settings settings_;
 };
+
+/// A copy that spares the driver making events where it can, which is on a queue that runs in
+/// order. Its calls may return an empty Event.
+template <std::derived_from<Plan> Derived>
+Derived without_events(Derived plan) {
+  plan.settings_.gives_events = false;
+  return plan;
+}
 
 /// A fixed transform and its inverse. Passing one array as `in` and `out` runs it in place.
 class PAPILIO_API Transform : public Plan {

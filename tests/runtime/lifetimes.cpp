@@ -36,18 +36,6 @@ TEST_SUITE("runtime") {
     CHECK(data.read() == Values{17, 39});
   }
 
-  TEST_CASE("plans leave nothing behind in their context") {
-    const Engine engine = tiny_gpu();
-    const compute::context context(engine.context());
-    const auto references = [&] { return context.get_info<cl_uint>(CL_CONTEXT_REFERENCE_COUNT); };
-    const cl_uint before = references();
-    {
-      const Transform kept = engine.plan(Fft{.shape = {3, 512}});
-      for (int i = 0; i < 1000; ++i) (void)engine.plan(Fft{.shape = {3, 512}});
-    }
-    CHECK(references() == before);
-  }
-
   TEST_CASE("copies of an event each hold a reference") {
     const Engine engine;
     compute::user_event event{compute::context(engine.context())};

@@ -82,6 +82,24 @@ TEST_SUITE("runtime") {
           compute::event(done.last()).get_profiling_info<cl_ulong>(CL_PROFILING_COMMAND_START));
   }
 
+  TEST_CASE_FIXTURE(SharedPlan, "without events, calls still wait, and their passes keep their order") {
+    plan = without_events(plan);
+    const auto copied = [&](cl_command_queue queue, std::size_t from, std::size_t to) {
+      inputs[to] = inputs[from];
+      return plan.forward(queue, arrays[from], arrays[to], {gate.get()});
+    };
+    const compute::command_queue ordered(compute::context(engine.context()), compute::device(engine.device().id));
+    const compute::command_queue unordered = unordered_queue(engine);
+    const Values untouched = inputs[1];
+    CHECK(copied(ordered, 0, 1).last() == nullptr);
+    copied(unordered, 2, 3);
+    transform(ordered, 4);
+    CHECK(arrays[1].read() == untouched);
+    gate.set_status(CL_COMPLETE);
+    for (cl_command_queue queue : {ordered.get(), unordered.get()}) clFinish(queue);
+    for (const std::size_t array : {1, 3, 4}) check_transformed(array);
+  }
+
   TEST_CASE_FIXTURE(SharedPlan, "calls on an out-of-order queue do not share scratch") {
     check_simultaneous_calls({unordered_queue(engine)});
   }

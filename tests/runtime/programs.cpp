@@ -15,12 +15,6 @@ namespace {
 
 constexpr const char* empty_kernel = "kernel void nothing(void) {}";
 
-struct GermanNumbers : std::numpunct<char> {
-  char do_decimal_point() const override { return ','; }
-  char do_thousands_sep() const override { return '.'; }
-  std::string do_grouping() const override { return "\3"; }
-};
-
 }  // namespace
 
 TEST_SUITE("runtime") {
@@ -86,19 +80,22 @@ TEST_SUITE("runtime") {
     for (auto& thread : threads)
       thread = std::jthread([&] { check(engine, Fft{.shape = {37, 64}}); });
   }
+}
 
-  TEST_CASE("the global locale does not reach the source") {
-    const Engine engine;
-    const Fft problem{.shape = {37, 2048}, .norm = Norm::ortho};
-    const Transform plan = engine.plan(problem);
-    const std::string source = plan.source();
+// tests/CMakeLists.txt compiles the locale for it.
+TEST_CASE("a German locale changes neither the source nor the result" * doctest::test_suite("locale") * doctest::skip()) {
+  const Fft problem{.shape = {37, 2048}, .norm = Norm::ortho};
+  const Transform plain = Engine().plan(problem);
+  const std::string source = plain.source();
+  const std::string explained = plain.explain();
 
-    const std::locale german(std::locale::classic(), new GermanNumbers);
-    const std::locale previous = std::locale::global(german);
-    const std::string german_source = engine.plan(problem).source();
-    CHECK(std::locale::global(previous) == german);
-    CHECK(german_source == source);
-  }
+  const std::locale german("de_DE.UTF-8");
+  const std::locale previous = std::locale::global(german);  // It has a name, so C gets it too.
+  const Transform plan = check(Engine(), problem, out_of_place);
+  CHECK(plan.source() == source);
+  CHECK(plan.explain() == explained);
+  CHECK(std::to_string(0.5) == "0,500000");
+  CHECK(std::locale::global(previous) == german);
 }
 
 }  // namespace papilio::test

@@ -35,7 +35,7 @@ Array random_twiddle(const Case& work) {
 }
 
 BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& twiddle) {
-  const Layer layer = engine.plan(layer_of(work));
+  const Layer layer = without_events(engine.plan(layer_of(work)));
   const Tensor weights(engine, twiddle.input());
   return {layer, Direction::forward, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
             layer.forward(queue, {weights}, in, out);
@@ -44,7 +44,7 @@ BoundPlan plan_butterfly(const Engine& engine, const Case& work, const Array& tw
 
 /// Only to be explained: a training job has more arrays than a bound plan takes.
 BoundPlan plan_backward(const Engine& engine, const Case& work, const Array&) {
-  return {engine.plan(layer_of(work)), Direction::backward, {}};
+  return {without_events(engine.plan(layer_of(work))), Direction::backward, {}};
 }
 
 constexpr auto host_butterfly = []<typename Real>(const Case& work, const Array& twiddle,

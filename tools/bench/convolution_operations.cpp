@@ -35,7 +35,7 @@ Convolution problem_of(const Case& work, std::size_t batch) {
 }
 
 BoundPlan plan_convolution(const Engine& engine, const Case& work, const Array& taps) {
-  const Convolver convolver = engine.plan(problem_of(work, work.batch));
+  const Convolver convolver = without_events(engine.plan(problem_of(work, work.batch)));
   const Filter filter = convolver.prepare(taps.input());
   return {convolver, Direction::forward, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
             convolver.forward(queue, filter, in, out);

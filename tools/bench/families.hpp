@@ -29,7 +29,9 @@ inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, tru
 [[nodiscard]] Array random_array(const Shape& shape, ElementType type, double largest);
 inline Array no_weights(const Case& work) { return {{0}, {work.scalar}}; }
 
-inline BoundPlan bind(const Transform& transform, Direction direction) {
+/// The peers are not asked for events either.
+inline BoundPlan bind(const Transform& plan, Direction direction) {
+  const Transform transform = without_events(plan);
   return {transform, direction, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
             direction == Direction::forward ? transform.forward(queue, in, out)
                                             : transform.inverse(queue, in, out);

@@ -37,7 +37,7 @@ class TrainingJob final : public Job {
   }
 
   void plan() override {
-    layer_ = engine_.plan(layer_of(work()));
+    layer_ = without_events(engine_.plan(layer_of(work())));
     // The same work as at any rate, but every step sees the weights that the reference has.
     if (out_) start_optimizer({.rate = 0});
   }
