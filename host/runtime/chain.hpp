@@ -17,8 +17,9 @@ class Chain {
  public:
   Chain(cl_command_queue queue, WaitList wait, bool wants_events = true)
       : queue_(queue),
-        is_ordered_((query<cl_command_queue_properties>(clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
-                     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0),
+        is_ordered_(
+            (query<cl_command_queue_properties>(clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+             CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0),
         makes_events_(wants_events || !is_ordered_) {
     for (cl_event event : wait) wait_for(event);
   }
@@ -36,7 +37,8 @@ class Chain {
   void enqueue(std::string_view action, Command command, Arguments... arguments) {
     compute::event done;
     check(action, command(queue_, arguments..., static_cast<cl_uint>(pending_.size()),
-                          pending_.empty() ? nullptr : pending_.data(), makes_events_ ? &done.get() : nullptr));
+                          pending_.empty() ? nullptr : pending_.data(),
+                          makes_events_ ? &done.get() : nullptr));
     pending_.clear();
     if (!is_ordered_) wait_for(done.get());
     if (first_.get() == nullptr) first_ = done;

@@ -48,7 +48,8 @@ Compiler::Compiler(cl_context context, cl_device_id device, const Cache& cache)
 
 compute::program Compiler::build(const std::string& source, const std::string& options) const {
   // A hook may include a file, which can change while its source does not.
-  if (!disk_.is_on() || source.find("include") != std::string::npos) return compile(source, options);
+  if (!disk_.is_on() || source.find("include") != std::string::npos)
+    return compile(source, options);
 
   const std::string key = fmt::format("{}\n{}\n{}", identity_, options, source);
   if (const auto binary = disk_.find(key)) {
@@ -81,9 +82,11 @@ std::optional<compute::program> Compiler::load(const std::string& binary,
   const std::size_t size = binary.size();
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   const compute::program program(
-      clCreateProgramWithBinary(context_, 1, &device_.get(), &size, &bytes, nullptr, nullptr), false);
-  const bool is_built = program.get() != nullptr &&
-                        clBuildProgram(program, 1, &device_.get(), options.c_str(), nullptr, nullptr) == CL_SUCCESS;
+      clCreateProgramWithBinary(context_, 1, &device_.get(), &size, &bytes, nullptr, nullptr),
+      false);
+  const bool is_built =
+      program.get() != nullptr &&
+      clBuildProgram(program, 1, &device_.get(), options.c_str(), nullptr, nullptr) == CL_SUCCESS;
   return is_built ? std::optional(program) : std::nullopt;
 }
 
@@ -94,11 +97,13 @@ std::string Compiler::binary_of(const compute::program& program) const {
     const auto devices = program.get_info<std::vector<cl_device_id>>(CL_PROGRAM_DEVICES);
     std::vector<std::string> binaries;
     std::vector<char*> starts;
-    for (const std::size_t size : program.get_info<std::vector<std::size_t>>(CL_PROGRAM_BINARY_SIZES))
+    for (const std::size_t size :
+         program.get_info<std::vector<std::size_t>>(CL_PROGRAM_BINARY_SIZES))
       binaries.emplace_back(size, '\0');
     starts.reserve(binaries.size());
     for (std::string& binary : binaries) starts.push_back(binary.data());
-    check("read a binary", clGetProgramInfo(program, CL_PROGRAM_BINARIES, starts.size() * sizeof(char*), starts.data(), nullptr));
+    check("read a binary", clGetProgramInfo(program, CL_PROGRAM_BINARIES,
+                                            starts.size() * sizeof(char*), starts.data(), nullptr));
     return binaries.at(std::ranges::find(devices, device_.get()) - devices.begin());
   } catch (const std::exception&) {
     return {};

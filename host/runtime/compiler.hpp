@@ -19,7 +19,8 @@ class Compiler {
   [[nodiscard]] compute::program build(const std::string& source, const std::string& options) const;
 
  private:
-  [[nodiscard]] compute::program compile(const std::string& source, const std::string& options) const;
+  [[nodiscard]] compute::program compile(const std::string& source,
+                                         const std::string& options) const;
   [[nodiscard]] std::optional<compute::program> load(const std::string& binary,
                                                      const std::string& options) const;
   [[nodiscard]] std::string binary_of(const compute::program& program) const;

@@ -40,7 +40,8 @@ fs::path default_folder() {
 std::size_t default_bytes() {
   const std::string_view text = environment("PAPILIO_CACHE_MIB");
   std::int32_t mebibytes = 256;
-  if (!text.empty() && (!boost::conversion::try_lexical_convert(text, mebibytes) || mebibytes < 0)) {
+  if (!text.empty() &&
+      (!boost::conversion::try_lexical_convert(text, mebibytes) || mebibytes < 0)) {
     throw InvalidArgument(fmt::format(
         "PAPILIO_CACHE_MIB is '{}': give a whole number of mebibytes, or 0 for no cache", text));
   }

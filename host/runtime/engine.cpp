@@ -54,11 +54,13 @@ compute::buffer Engine::State::allocate(std::string_view purpose, std::size_t by
 
 Engine::Engine() : Engine(find_device()) {}
 
-Engine::Engine(const Device& device, const Cache& cache) : Engine(open_queue(device).get(), device.limits, cache) {}
+Engine::Engine(const Device& device, const Cache& cache)
+    : Engine(open_queue(device).get(), device.limits, cache) {}
 
 Engine::Engine(Queue queue, const Cache& cache) {
   if (queue == nullptr) throw InvalidArgument("queue is null");
-  state_ = detail::attempt("inspect the queue", [&] { return std::make_shared<State>(queue, cache); });
+  state_ =
+      detail::attempt("inspect the queue", [&] { return std::make_shared<State>(queue, cache); });
 }
 
 Engine::Engine(Queue queue, const DeviceLimits& limits, const Cache& cache) : Engine(queue, cache) {

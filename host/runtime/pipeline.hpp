@@ -21,7 +21,7 @@ struct Pipeline {
   DeviceLimits limits;          ///< That it was planned within.
   std::deque<Launch> launches;  ///< Each pass, and then its sums.
   bool reads_output = false;
-  std::string setbacks;         ///< Why the plans that were tried before this one did not serve.
+  std::string setbacks;  ///< Why the plans that were tried before this one did not serve.
 
   /// Skips the sums whose targets are null.
   void enqueue(Chain& chain, const Addresses& addresses) const;

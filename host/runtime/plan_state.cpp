@@ -101,8 +101,8 @@ void Plan::State::check_hook_arguments(std::span<const HookArgument> arguments) 
   probe_->check(arguments);
 }
 
-Event Plan::State::enqueue(detail::Call call, const Settings& settings, cl_command_queue queue, WaitList wait,
-                           cl_event also) {
+Event Plan::State::enqueue(detail::Call call, const Settings& settings, cl_command_queue queue,
+                           WaitList wait, cl_event also) {
   call.addresses.hook_arguments = settings.hook_arguments;
   const std::vector<detail::Pass>& passes = call.pipeline.schedule.passes;
   const auto& hooks = passes.front().hooks ? passes.front().hooks : passes.back().hooks;

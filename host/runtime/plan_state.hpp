@@ -50,7 +50,8 @@ struct PAPILIO_LOCAL Plan::State {
                       std::initializer_list<std::span<const detail::BufferArgument>> arrays) const;
   void check_hook_arguments(std::span<const HookArgument> arguments) const;
 
-  Event enqueue(detail::Call call, const Settings& settings, cl_command_queue queue, WaitList wait, cl_event also = nullptr);
+  Event enqueue(detail::Call call, const Settings& settings, cl_command_queue queue, WaitList wait,
+                cl_event also = nullptr);
 
  private:
   struct Variant {

@@ -16,7 +16,8 @@ using Program = std::shared_future<compute::program>;
 /// The programs of one device, by source text. A program lives for as long as a plan holds it.
 class Programs {
  public:
-  Programs(cl_context context, cl_device_id device, const Cache& cache = {}) : compiler_(context, device, cache) {}
+  Programs(cl_context context, cl_device_id device, const Cache& cache = {})
+      : compiler_(context, device, cache) {}
 
   /// Returns at once, so that a caller's builds run side by side.
   std::shared_ptr<const Program> request(const std::string& source,

@@ -15,8 +15,8 @@ Event run(Plan::State& plan, const Plan::Settings& settings, Direction direction
   return plan.enqueue(plan.accept(direction, queue, in, out, scratch), settings, queue, wait);
 }
 
-void run(Plan::State& plan, const Plan::Settings& settings, Direction direction,
-         HostInput in, HostOutput out) {
+void run(Plan::State& plan, const Plan::Settings& settings, Direction direction, HostInput in,
+         HostOutput out) {
   detail::run_on_host_arrays(
       plan.engine(), plan.pipeline(direction).schedule, in, out, [&](Buffer source, Buffer target) {
         return run(plan, settings, direction, plan.engine().queue, source, target, {}, {});
@@ -33,13 +33,11 @@ std::size_t Transform::scratch_bytes(Placement placement) const {
                   state().has_inverse() ? needed(Direction::inverse) : 0);
 }
 
-Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait,
-                         Scratch scratch) const {
+Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
   return run(state(), settings(), Direction::forward, queue, in, out, wait, scratch);
 }
 
-Event Transform::inverse(Queue queue, Buffer in, Buffer out, WaitList wait,
-                         Scratch scratch) const {
+Event Transform::inverse(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
   return run(state(), settings(), Direction::inverse, queue, in, out, wait, scratch);
 }
 
