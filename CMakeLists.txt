@@ -4,6 +4,7 @@ project(papilio VERSION 0.1.0 LANGUAGES C CXX
 
 option(PAPILIO_BUILD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(PAPILIO_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(PAPILIO_BUILD_CLFFT "Build libclFFT.so.2, if clFFT.h is there" ${PROJECT_IS_TOP_LEVEL})
 option(PAPILIO_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -35,6 +36,9 @@ if(PAPILIO_BUILD_TOOLS OR PAPILIO_BUILD_TESTS)
 endif()
 if(PAPILIO_BUILD_TOOLS)
   add_subdirectory(tools)
+endif()
+if(PAPILIO_BUILD_CLFFT)
+  add_subdirectory(clfft)
 endif()
 if(PAPILIO_BUILD_TESTS)
   enable_testing()

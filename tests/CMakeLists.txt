@@ -53,6 +53,9 @@ target_link_libraries(papilio_allocations PRIVATE papilio::papilio papilio_test_
 add_test(NAME allocations COMMAND papilio_allocations)
 
 add_subdirectory(docs)
+if(TARGET papilio_clfft)
+  add_subdirectory(clfft)
+endif()
 add_subdirectory(factors)
 add_subdirectory(fit)
 add_subdirectory(package)

@@ -31,6 +31,9 @@ endfunction()
 
 # Adds a block to the text in `c` or `cpp`, or writes it to a file of its own.
 function(add_block)
+  if(code MATCHES "<clFFT.h>" AND NOT TARGET papilio_clfft)
+    return()
+  endif()
   string(MAKE_C_IDENTIFIER "${stem}_${line}" name)
   string(REGEX MATCH "^[a-z]+" language "${fence}")
   set(place "#line ${line} \"${page}\"\n")
