@@ -16,3 +16,7 @@ set_tests_properties(example-learned_layer PROPERTIES PASS_REGULAR_EXPRESSION "4
 add_executable(example_embedded_fft embedded_fft.cpp)
 target_link_libraries(example_embedded_fft PRIVATE papilio::papilio Boost::headers)
 add_test(NAME example-embedded_fft COMMAND example_embedded_fft)
+
+add_executable(example_pipeline pipeline.cpp)
+target_link_libraries(example_pipeline PRIVATE papilio::papilio clblast)
+add_test(NAME example-pipeline COMMAND example_pipeline)

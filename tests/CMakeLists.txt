@@ -52,6 +52,7 @@ add_executable(papilio_allocations runtime/allocations.cpp)
 target_link_libraries(papilio_allocations PRIVATE papilio::papilio papilio_test_main)
 add_test(NAME allocations COMMAND papilio_allocations)
 
+add_subdirectory(adapters)
 add_subdirectory(docs)
 if(TARGET papilio_clfft)
   add_subdirectory(clfft)
