@@ -1,5 +1,6 @@
-set(private_libraries
-    Boost::headers clblast fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+# Those that are only headers are not needed once the library is built, even as an archive.
+set(private_libraries clblast fmt::fmt Threads::Threads
+    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_library(papilio)
 add_library(papilio::papilio ALIAS papilio)

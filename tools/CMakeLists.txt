@@ -28,7 +28,9 @@ add_executable(papilio_cli cli/convolve.cpp cli/fit.cpp cli/fourier.cpp cli/hada
   cli/inspect.cpp cli/main.cpp)
 set_target_properties(papilio_cli PROPERTIES OUTPUT_NAME papilio)
 target_link_libraries(papilio_cli PRIVATE papilio_tools CLI11::CLI11)
-install(TARGETS papilio_cli)
+if(PAPILIO_INSTALL)
+  install(TARGETS papilio_cli)
+endif()
 
 # The programs without the tests.
 add_custom_target(papilio_programs DEPENDS papilio_cli)
