@@ -20,3 +20,8 @@ add_test(NAME example-embedded_fft COMMAND example_embedded_fft)
 add_executable(example_pipeline pipeline.cpp)
 target_link_libraries(example_pipeline PRIVATE papilio::papilio clblast)
 add_test(NAME example-pipeline COMMAND example_pipeline)
+
+add_executable(example_low_pass low_pass.c)
+target_link_libraries(example_low_pass PRIVATE papilio::papilio m)
+add_test(NAME example-low_pass COMMAND example_low_pass)
+set_tests_properties(example-low_pass PROPERTIES PASS_REGULAR_EXPRESSION "was 5.000\n.*now 3.000\n")

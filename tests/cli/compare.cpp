@@ -16,6 +16,15 @@ TEST_CASE_FIXTURE(Sandbox, "every peer that was found is driven rightly in both 
   CHECK(contains(table, "geometric mean"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "the C interface is timed only on request, and is no peer") {
+  const std::string table = succeed(
+      "papilio-compare ifft:f32:4x8:40 rfft:f32:16:40 dct3:f32:16:40 --libraries papilio,papilio-c "
+      "--json out.json");
+  CHECK(nlohmann::json::parse(read_text("out.json")).at("results").size() == 6);
+  CHECK_FALSE(contains(table, "geometric mean"));
+  CHECK_FALSE(contains(succeed("papilio-compare dct3:f32:16:40"), "papilio-c "));
+}
+
 TEST_CASE_FIXTURE(Sandbox, "every peer that transforms also convolves, with padding and cropping") {
   const std::string table = succeed(
       "papilio-compare fft:f32:16:3 conv:f32:16:3 causal:f32:3x8:3 fir:f32:960:3 --json out.json");

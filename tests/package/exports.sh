@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # The class or function that follows each mark, even on a later line.
-marked=$(cat "$2"/*.h* | tr '\n' ' ' |
+marked=$(cat "$2"/*.h* "$2"/c/*.h | tr '\n' ' ' |
   grep --only-matching --perl-regexp 'class PAPILIO_API \K\w+|PAPILIO_API [^(){};]*?\K\w+(?=\()' |
   paste --serial --delimiters='|')
 member='(::(~?\w+|operator[^(]+))?(\[abi:\w+\])?'

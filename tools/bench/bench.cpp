@@ -78,11 +78,10 @@ void run_bench(const std::string& device_selector, const BenchOptions& options,
   std::ranges::transform(options.cases, std::back_inserter(cases), parse_case);
   if (options.json) check_destination(*options.json);
   if (options.svg) check_destination(*options.svg);
-  if (!options.libraries.empty()) {
-    std::erase_if(libraries, [&](const Library& library) {
-      return std::ranges::count(options.libraries, library.name) == 0;
-    });
-  }
+  std::erase_if(libraries, [&](const Library& library) {
+    return options.libraries.empty() ? library.on_request
+                                     : std::ranges::count(options.libraries, library.name) == 0;
+  });
 
   const Device device = find_device(device_selector);
   if (options.suite || cases.empty()) {

@@ -61,6 +61,7 @@ struct Library {
   /// How many rows of the batch it runs. Zero where the case or the device is not its business.
   std::size_t (*rows)(const Case&, const Device&);
   std::unique_ptr<Job> (*start)(const Task&);
+  bool on_request = false;  ///< It runs only when it is named, and counts in no mean.
 };
 
 [[nodiscard]] Library papilio_library();

@@ -31,7 +31,7 @@ std::string format_figures(const Case& work, const Figures& figures) {
 std::optional<double> best_copies(const CaseResults& entry, Role role) {
   std::optional<double> best;
   for (const auto& [library, figures, failure] : entry.results) {
-    if (library.role != role || !figures) continue;
+    if (library.role != role || library.on_request || !figures) continue;
     best = std::min(figures->copies(), best.value_or(figures->copies()));
   }
   return best;

@@ -5,6 +5,9 @@
 
 namespace papilio::tools {
 
+/// papilio through its C interface.
+[[nodiscard]] Library papilio_c_library();
+
 // Each is defined only where its library was found.
 [[nodiscard]] Library vkfft_library();
 [[nodiscard]] Library clfft_library();
