@@ -52,11 +52,8 @@ add_executable(papilio_allocations runtime/allocations.cpp)
 target_link_libraries(papilio_allocations PRIVATE papilio::papilio papilio_test_main)
 add_test(NAME allocations COMMAND papilio_allocations)
 
-<<<<<<< HEAD
 add_subdirectory(adapters)
-=======
 add_subdirectory(c)
->>>>>>> 9b9a5a2 (Add a C interface over the same plans)
 add_subdirectory(docs)
 if(TARGET papilio_clfft)
   add_subdirectory(clfft)
