@@ -22,7 +22,7 @@ set_target_properties(papilio_clfft PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/clfft
   INSTALL_RPATH $ORIGIN/../..
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-install(TARGETS papilio_clfft LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/papilio/clfft)
+install(TARGETS papilio_clfft LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/papilio/clfft NAMELINK_SKIP)
 
 if(TARGET papilio_programs)
   add_dependencies(papilio_programs papilio_clfft)

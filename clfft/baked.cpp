@@ -33,14 +33,15 @@ std::size_t Baked::temporary_bytes() const {
 std::string Baked::source() const { return (forward_ ? forward_ : backward_)->source(); }
 
 Event Baked::enqueue(clfftDirection direction, cl_command_queue queue, const cl_mem* inputs,
-                     const cl_mem* outputs, WaitList wait, cl_mem temporary) {
+                     const cl_mem* outputs, WaitList wait, cl_mem temporary, bool wants_event) {
   const bool is_forward = forward_ && (!backward_ || direction == CLFFT_FORWARD);
   return (is_forward ? forward_ : backward_)
       ->enqueue({.queue = queue,
                  .in = buffer_of(inputs, settings_.input),
                  .out = buffer_of(settings_.is_in_place() ? inputs : outputs, settings_.output),
                  .wait = wait,
-                 .temporary = temporary});
+                 .temporary = temporary,
+                 .wants_event = wants_event});
 }
 
 }  // namespace papilio::clfft

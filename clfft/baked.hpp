@@ -23,7 +23,7 @@ class Baked {
   [[nodiscard]] std::string source() const;
 
   Event enqueue(clfftDirection direction, cl_command_queue queue, const cl_mem* inputs,
-                const cl_mem* outputs, WaitList wait, cl_mem temporary);
+                const cl_mem* outputs, WaitList wait, cl_mem temporary, bool wants_event);
 
  private:
   std::shared_ptr<const Engine> engine_;

@@ -86,7 +86,8 @@ clfftStatus clfftEnqueueTransform(clfftPlanHandle handle, clfftDirection directi
     require(wait_count == 0 || wait != nullptr, CLFFT_INVALID_EVENT_WAIT_LIST);
     const auto baked = plan->bake(device_of(*plan, queue_count, queues));
     const papilio::Event event =
-        baked->enqueue(direction, *queues, inputs, outputs, std::span(wait, wait_count), temporary);
+        baked->enqueue(direction, *queues, inputs, outputs, std::span(wait, wait_count), temporary,
+                       done != nullptr);
     if (done == nullptr) return;
     *done = event;
     clRetainEvent(*done);

@@ -63,6 +63,7 @@ void Route::plan(const Engine& engine, const Settings& settings) {
   transform_ = signal.type.complex
                    ? engine.plan(problem_of<Fft>(signal, spectrum, direction_, scale))
                    : engine.plan(problem_of<Rfft>(signal, spectrum, direction_, scale));
+  eventless_transform_ = without_events(*transform_);
 
   const bool in_place = before_ || after_ ? before_ && after_ : settings.is_in_place();
   scratch_bytes_ =
@@ -91,9 +92,10 @@ Event Route::enqueue(Call call) {
 }
 
 Event Route::transform(const Call& call, Scratch scratch) const {
+  const Transform& fft = call.wants_event ? *transform_ : *eventless_transform_;
   return direction_ == Direction::forward
-             ? transform_->forward(call.queue, call.in, call.out, call.wait, scratch)
-             : transform_->inverse(call.queue, call.in, call.out, call.wait, scratch);
+             ? fft.forward(call.queue, call.in, call.out, call.wait, scratch)
+             : fft.inverse(call.queue, call.in, call.out, call.wait, scratch);
 }
 
 /// `latest` follows the commands, so that it is right even if a later one is refused.
@@ -105,6 +107,7 @@ Event Route::enqueue_staged(Call call, Event& latest) {
     call.wait = std::span<const cl_event>(&previous, 1);
   };
   const Buffer out = call.out;
+  call.wants_event = true;
   if (before_) {
     follow(before_->enqueue(call.queue, call.in, call.temporary, call.wait));
     call.in = call.temporary;

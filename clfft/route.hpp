@@ -19,6 +19,7 @@ struct Call {
   Buffer out;
   WaitList wait;
   cl_mem temporary = nullptr;
+  bool wants_event = true;
 };
 
 /// One direction of a baked plan: a transform, between the kernels of any callbacks. They hand it
@@ -44,6 +45,7 @@ class Route {
   cl_context context_;
   std::optional<CallbackKernel> before_;
   std::optional<Transform> transform_;
+  std::optional<Transform> eventless_transform_;
   std::optional<CallbackKernel> after_;
   std::size_t staging_bytes_ = 0;
   std::size_t scratch_bytes_ = 0;
