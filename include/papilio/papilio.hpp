@@ -16,3 +16,8 @@
 #include <papilio/problems.hpp>
 #include <papilio/tensor.hpp>
 #include <papilio/tuning.hpp>
+
+// Last, so that it is the message left on the screen.
+#if __cplusplus < 202002L
+#error "papilio needs C++20: compile with -std=c++20"
+#endif
