@@ -1,8 +1,8 @@
-// The kernel: a work-group takes a tile through all the rounds.
+// The kernel: a work-group takes a tile through all the rounds. Follows entry.cl.
 //
-//   NAME              of the kernel
-//   ROUNDS            a list of RUN_ROUND(round) and BARRIER
-//   LIMITS_REGISTERS  a build option does, which NVIDIA ignores if the group's size is declared
+//   NAME    of the kernel
+//   ARRAYS  the parameters for the arrays that it uses; ABSENT has NO_ARRAY(name) for the others
+//   ROUNDS  a list of RUN_ROUND(round) and BARRIER
 //
 // In a backward pass a group walks over many tiles that meet the same matrices, and sums gradients.
 //
@@ -13,30 +13,9 @@
 //   N_PARTNERS        neighbouring groups, which between them meet each matrix once...
 //   N_SUMS            ...and fill this many scalars of `sums`
 
-#if LIMITS_REGISTERS
-#define KERNEL __kernel
-#else
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
-#endif
-
-// host/codegen/hooks.cpp spells out the caller's parameters.
-#if HAS_HOOKS
-#define HOOK_PARAMETERS papilio_hook_parameters
-#else
-#define HOOK_PARAMETERS
-#endif
-
-#define RUN_ROUND(round) round(&tile);
-
-// Going through an integer keeps the compiler from merging this 64-bit sum into every access.
-#define ADVANCED(format, array, side)                         \
-  (__global STORED(format)*)((size_t)array + array##_offset + \
-                             (size_t)tile.place.offsets.side * sizeof(STORED(format)))
-
 // The source and the target are one array when the pass runs in place.
-KERNEL void NAME(const Parameters parameters, __global const Real* restrict table, ARRAY(source),
-                 ARRAY(source_imaginary), ARRAY(target), ARRAY(target_imaginary), ARRAY(gradient),
-                 ARRAY(sums), CONSTANT_ARRAY(weights), CONSTANT_ARRAY(bias) HOOK_PARAMETERS) {
+KERNEL void NAME(const Parameters parameters, __global const Real* restrict table ARRAYS HOOK_PARAMETERS) {
+  ABSENT
   __local Value exchange[EXCHANGE_SIZE];
   Matrix kept_weights[N_KEPT], kept_sums[N_KEPT];
   Real kept_bias_sums[N_KEPT_BIAS];

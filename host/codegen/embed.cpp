@@ -78,10 +78,10 @@ std::string without_idle_lines(const std::string& text) {
 EmbeddedFunction write_function(const EmbeddedPass& embedded, const std::string& name) {
   const Pass& pass = embedded.pass;
   Source source;
-  begin_pass(source, pass, {.data = "__local", .table = "__constant"});
+  begin_passes(source, {&pass, 1}, {.data = "__local", .table = "__constant"});
   source.include(files::embedded_rounds);
   Table table(pass);
-  const std::string rounds = write_rounds(pass, source, table).rounds;
+  const std::string rounds = write_rounds(pass, "round", source, table).rounds;
   const std::vector<std::byte> entries = table.take();
 
   Sizes fills;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,7 +25,7 @@ struct Kernel {
   std::size_t groups = 1;
   std::vector<std::byte> parameters{};
   std::vector<std::byte> table{};                ///< May be empty; then pass null.
-  std::vector<std::optional<Binding>> arrays{};  ///< It has no use for the empty ones.
+  std::vector<Binding> arrays{};
   bool takes_hook_arguments = false;             ///< After those.
 };
 
@@ -41,9 +40,11 @@ struct RoundCalls {
 };
 
 /// Writes each round of `pass` as a function, and adds what they look up to `table`.
-RoundCalls write_rounds(const Pass& pass, Source& source, Table& table);
+RoundCalls write_rounds(const Pass& pass, std::string_view prefix, Source& source, Table& table);
 
 Kernel generate(const Pass& pass);
 Kernel generate(const Sum& sum, const DeviceLimits& limits);
+/// In the order of their launches.
+std::vector<Kernel> generate(const Schedule& schedule, const DeviceLimits& limits);
 
 }  // namespace papilio::detail

@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "codegen/bytes.hpp"
-#include "plan/pass.hpp"
+#include "plan/schedule.hpp"
 
 namespace papilio::detail {
 
@@ -20,7 +21,12 @@ struct Divisor {
   std::uint32_t shift;
 };
 
+/// That of the Parameters, which the passes of one launch share.
+std::size_t grid_rank(std::span<const Pass> passes);
+
 /// The Parameters of kernels/tile.cl.
 std::vector<std::byte> parameters_of(const Pass& pass);
+/// The Relay of kernels/relay.cl.
+std::vector<std::byte> parameters_of(std::span<const Pass> passes, const Relay& relay);
 
 }  // namespace papilio::detail

@@ -5,14 +5,10 @@
 #include <limits>
 
 #include "codegen/files.hpp"
+#include "codegen/parameters.hpp"
 
 namespace papilio::detail {
 namespace {
-
-std::string_view format_of(Scalar scalar) {
-  if (scalar == Scalar::f16) return "f16";
-  return scalar == Scalar::bf16 ? "bf16" : "plain";
-}
 
 std::size_t reach(const Access& access) {
   return largest(access.offset) + largest(access.positions) + largest(access.along) +
@@ -39,6 +35,11 @@ bool needs_long_index(const Pass& pass) {
 
 }  // namespace
 
+std::string_view format_of(Scalar scalar) {
+  if (scalar == Scalar::f16) return "f16";
+  return scalar == Scalar::bf16 ? "bf16" : "plain";
+}
+
 std::string_view real_type(Scalar scalar) { return scalar == Scalar::f64 ? "double" : "float"; }
 
 void begin_kernel(Source& source, Scalar scalar, const std::array<Scalar, sides.size()>& formats,
@@ -55,19 +56,20 @@ void begin_kernel(Source& source, Scalar scalar, const std::array<Scalar, sides.
     source.include(file);
 }
 
-void begin_pass(Source& source, const Pass& pass, const Spaces& spaces) {
+void begin_passes(Source& source, std::span<const Pass> passes, const Spaces& spaces) {
+  const Pass& pass = passes.front();
   const Access* gradient = pass.find(Side::gradient);
   const Scalar gradient_scalar = gradient != nullptr ? gradient->scalar : pass.scalar;
   const std::size_t value_bytes = ElementType{pass.scalar, true}.bytes() * pass.lanes;
   begin_kernel(source, pass.scalar, {pass.source().scalar, pass.target().scalar, gradient_scalar},
                pass.lanes, pass.cpu, pass.ptx);
-  source.open({{"GRID_RANK", pass.grid.size()},
+  source.open({{"GRID_RANK", grid_rank(passes)},
                {"GROUP_SIZE", pass.group_size},
-               {"EXCHANGE_SIZE", std::max<std::size_t>(pass.local_bytes / value_bytes, 1)},
-               {"INDEX", needs_long_index(pass) ? "long" : "int"},
+               {"EXCHANGE_SIZE", std::max<std::size_t>(std::ranges::max(passes, {}, &Pass::local_bytes).local_bytes / value_bytes, 1)},
+               {"INDEX", std::ranges::any_of(passes, needs_long_index) ? "long" : "int"},
                {"DATA_SPACE", spaces.data},
                {"TABLE_SPACE", spaces.table},
-               {"HAS_HOOKS", pass.hooks != nullptr},
+               {"HAS_HOOKS", pass.hooks || passes.back().hooks},
                {"KEEPS", pass.tour && !pass.cpu}});
   for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
   if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string_view>
 
 #include "codegen/source.hpp"
@@ -9,6 +10,8 @@
 namespace papilio::detail {
 
 std::string_view real_type(Scalar scalar);
+/// As kernels/storage.cl names it.
+std::string_view format_of(Scalar scalar);
 
 /// Writes what every kernel begins with: its types, and the format of the array on each Side.
 void begin_kernel(Source& source, Scalar scalar, const std::array<Scalar, sides.size()>& formats,
@@ -20,7 +23,7 @@ struct Spaces {
   std::string_view table = "__global";
 };
 
-/// Writes that, and all else that the rounds of `pass` count on.
-void begin_pass(Source& source, const Pass& pass, const Spaces& spaces = {});
+/// Writes that, and all else that the rounds of one launch count on.
+void begin_passes(Source& source, std::span<const Pass> passes, const Spaces& spaces = {});
 
 }  // namespace papilio::detail

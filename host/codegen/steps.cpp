@@ -9,6 +9,7 @@
 #include <papilio/data.hpp>
 
 #include "codegen/files.hpp"
+#include "codegen/preamble.hpp"
 #include "plan/arithmetic.hpp"
 #include "plan/runs.hpp"
 
@@ -17,11 +18,6 @@ namespace {
 
 /// A larger tile and the next would not both stay in a CPU's second-level cache.
 constexpr std::size_t prefetched_tile_bytes = 300 << 10;
-
-/// Of the pointer and the format, for each Side.
-constexpr std::array side_names{std::pair("source", "SOURCE_FORMAT"),
-                                std::pair("target", "TARGET_FORMAT"),
-                                std::pair("gradient", "GRADIENT_FORMAT")};
 
 std::string literal(long double value, Scalar scalar) {
   return scalar == Scalar::f64 ? fmt::format("{:#}", static_cast<double>(value))
@@ -147,7 +143,7 @@ class RoundWriter {
 
   void write_global(const Access& access, std::size_t part) {
     const bool own_plane = part == 1 && access.imaginary == Imaginary::own_plane;
-    const auto [side, format] = side_names.at(static_cast<std::size_t>(access.side));
+    const std::string_view side = name_of(access.side);
     const std::size_t width = access.run * access.parts;
     const bool in_blocks = moves_in_blocks(access, pass_.lanes, pass_.cpu);
     const std::size_t vector = in_blocks ? pass_.lanes : width;
@@ -155,7 +151,7 @@ class RoundWriter {
     add_step({files::address, files::transpose, files::run, files::global},
              {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
               {"SIDE", side},
-              {"FORMAT", format},
+              {"FORMAT", format_of(access.scalar)},
               {"PREFETCHES", prefetches(access)},
               {"RUN", access.run},
               {"RUN_STEP", access.run_step},

@@ -93,11 +93,19 @@ class Search {
       const Tile tile = sketch(lines_[from.line], from.rest, demands, elements_, style_);
       if (!is_one_round && !tile.fits(style_)) continue;
       const Progress later = after(next, piece);
-      consider(tile, demands, best(later).cost, choice);
+      consider(tile, demands, best(later).cost + objection(from, demands), choice);
       if (piece == next.rest && later.line < lines_.size() && !stands_alone) {
         extend(from, later, demands, choice);
       }
     }
+  }
+
+  /// The caller's wish for the first pass outweighs any cost, if it can be met.
+  [[nodiscard]] double objection(Progress from, const std::vector<Demand>& demands) const {
+    if (!style_.first_pass || from.line > 0 || from.rest < lines_[0].length) return 0;
+    std::size_t points = 1;
+    for (const Demand& each : demands) points *= each.piece;
+    return points == *style_.first_pass ? 0 : 100;
   }
 
   void consider(const Tile& tile, const std::vector<Demand>& demands, double cost,

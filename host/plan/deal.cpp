@@ -106,18 +106,20 @@ std::size_t resident_groups(const Pass& pass, std::size_t needed, const Style& s
   return 1;
 }
 
-/// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
-/// overlap their memory traffic with each other's arithmetic. Returns how many will.
+}  // namespace
+
 std::size_t limit_registers(Pass& pass, std::size_t needed, const Style& style) {
   const std::size_t groups = resident_groups(pass, needed, style);
   const std::size_t limit = registers_each(groups, pass.group_size, style);
-  // Nor does it go beyond 168 unasked, even for a kernel that then spills.
+  pass.registers_needed = needed;
+  pass.register_limit = 0;
+  // The compiler does not go beyond 168 unasked, even for a kernel that then spills.
   if (groups > 1 && limit < most_registers) pass.register_limit = limit;
   if (needed > 160) pass.register_limit = std::min(limit, most_registers);
+  if (style.register_limit && style.limits.registers > 0)
+    pass.register_limit = std::min(*style.register_limit, registers_each(1, pass.group_size, style));
   return groups;
 }
-
-}  // namespace
 
 void deal(Pass& pass, bool has_columns, const Style& style) {
   // Columns come in short runs far apart, and need more of them in flight to keep memory busy.
@@ -127,7 +129,7 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
                        2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
   const std::size_t values =
       std::max(style.values_per_item * (doubles ? 2 : 1), largest_radix(pass));
-  pass.group_size = style.cpu ? 1 : group_size(pass, values, style);
+  pass.group_size = style.cpu ? 1 : style.group_size.value_or(group_size(pass, values, style));
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
   }
@@ -151,7 +153,9 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   }
   // A dense matrix needs its inputs and its outputs at once.
   if (pass.takes<Outer>()) most_held = std::max(most_held, 3 * largest_radix(pass) / 2);
-  limit_registers(pass, registers_for(most_held, pass, style), style);
+  // What a hook loads should be in flight together, beside the values.
+  const std::size_t for_hook = first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
+  limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
 }
 
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {

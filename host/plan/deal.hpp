@@ -13,4 +13,8 @@ void deal(Pass& pass, bool has_columns, const Style& style);
 /// Returns how many groups a compute unit runs at once.
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style);
 
+/// Left alone, the compiler takes registers so freely that too few groups may fit a compute unit to
+/// overlap their memory traffic with each other's arithmetic. Returns how many will.
+std::size_t limit_registers(Pass& pass, std::size_t needed, const Style& style);
+
 }  // namespace papilio::detail

@@ -73,6 +73,9 @@ std::string describe(const Schedule& schedule) {
       text += fmt::format("  then a sum of {} terms > {}\n", sum.terms, name(sum.target.memory));
     }
   }
+  if (const auto& relay = schedule.relay) {
+    text += fmt::format("in one launch: {} batons, each pass {} behind the last\n", relay->batons, relay->lag);
+  }
   return text + fmt::format("scratch bytes {}\n", schedule.scratch_bytes);
 }
 

@@ -155,8 +155,9 @@ Sizes grid_dimensions(const Tile& tile) {
   }
   // Groups that run together should share their table entries, and then be neighbours in memory.
   // Groups that walk keep their place along the first dimensions, and so their weights.
+  // A relay takes one part of the batch after another.
   std::ranges::stable_sort(grid, {}, [&](std::size_t d) {
-    return std::pair(tile.dimensions[d].shares_tables == tile.walks,
+    return std::pair(!tile.relays && tile.dimensions[d].shares_tables == tile.walks,
                      tile.dimensions[d].strides[Side::source]);
   });
   return grid;

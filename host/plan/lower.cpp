@@ -7,6 +7,7 @@
 
 #include <papilio/error.hpp>
 
+#include "plan/frame.hpp"
 #include "plan/rounds.hpp"
 
 namespace papilio::detail {
@@ -158,6 +159,18 @@ void merge_columns(Tile& tile, const Leg& leg) {
   tile.dimensions.erase(tile.dimensions.begin());
 }
 
+/// Whether the last dimension of the grid is made of the array's outermost axes, untouched.
+bool ends_outermost(const Tile& tile, const Array& array, Side side) {
+  const Sizes grid = grid_dimensions(tile);
+  if (grid.empty() || array.overlaps_itself()) return false;
+  std::size_t span = 0;
+  for (const std::size_t axis : array.axes_outwards()) {
+    if (array.shape[axis] > 1) span = array.shape[axis] * array.strides[axis] * array.parts();
+  }
+  const Dimension& last = tile.dimensions[grid.back()];
+  return !last.piece && last.length * last.strides[side] == span;
+}
+
 }  // namespace
 
 Tile outline(const Leg& leg, const Array& source, const Array& target, const Style& style,
@@ -172,6 +185,7 @@ Tile outline(const Leg& leg, const Array& source, const Array& target, const Sty
             .mirrors = leg.back().target.view.period > 0 &&
                        leg.back().target.view.kind != View::halfcomplex,
             .walks = style.walks,
+            .relays = style.relay_bytes > 0,
             .turns = leg.front().turns.size()};
   std::vector<Sight> sights = sights_of(leg, source, target);
   if (gradient) sights.push_back(*gradient);
@@ -212,8 +226,10 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
   Tile tile = outline(leg, source, target, style);
   if (!style.cpu) merge_columns(tile, leg);
   tile = widen(tile, style);
-  return padded([&](auto& arrays) { return list_rounds(leg, tile, source, target, style, arrays); },
+  Pass pass = padded([&](auto& arrays) { return list_rounds(leg, tile, source, target, style, arrays); },
                 style);
+  pass.in_slabs = ends_outermost(tile, source, Side::source) && ends_outermost(tile, target, Side::target);
+  return pass;
 }
 
 }  // namespace papilio::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <papilio/data.hpp>
@@ -42,6 +43,10 @@ enum class Memory {
 /// The last two are no arrays: they number the elements of the first two for hooks.
 enum class Side { source, target, gradient, load_index, store_index };
 inline constexpr std::array sides{Side::source, Side::target, Side::gradient};
+
+inline std::string_view name_of(Side side) {
+  return side == Side::source ? "source" : side == Side::target ? "target" : "gradient";
+}
 
 /// In scalars.
 struct Strides {
@@ -171,9 +176,11 @@ struct Pass {
   std::size_t group_size = 1;
   std::size_t local_bytes = 0;
   bool two_places = false;         ///< Two or more local arrays are alive at once.
+  std::size_t registers_needed = 0;
   std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
+  bool in_slabs = false;  ///< The last one cuts the source and the target into consecutive stretches.
   std::vector<Round> rounds;
   Scales load_scales{1, 1};
   Scales store_scales{1, 1};

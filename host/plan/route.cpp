@@ -9,6 +9,7 @@
 #include <papilio/error.hpp>
 
 #include "plan/lower.hpp"
+#include "plan/relay.hpp"
 #include "plan/reorder.hpp"
 
 namespace papilio::detail {
@@ -185,12 +186,14 @@ Schedule route(std::vector<Leg> legs, Ends ends, const Style& style) {
                     .output = ends.output.extent(),
                     .scratch_bytes = scratch_for(lodgings)};
   const std::size_t back_start = schedule.scratch_bytes - bytes_in(Room::back, lodgings);
-  for (std::size_t i = 0; i < legs.size(); ++i) {
-    auto& [target, room] = lodgings[i];
+  for (auto& [target, room] : lodgings) {
     if (room == Room::back) target.start = back_start / target.type.scalar_bytes();
-    schedule.passes.push_back(
-        lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, target, style));
   }
+  const auto pass = [&](std::size_t i, const Style& its_style) {
+    return lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, lodgings[i].array, its_style);
+  };
+  for (std::size_t i = 0; i < legs.size(); ++i) schedule.passes.push_back(pass(i, style));
+  add_relay(schedule, ends.placement, style, pass);
   return schedule;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <numeric>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,12 +23,26 @@ struct Extent {
   bool operator==(const Extent&) const = default;
 };
 
+/// All the passes in one launch, so that each finds its data in the cache; see kernels/relay.cl.
+struct Relay {
+  std::size_t batons = 1;  ///< Parts of the batch, which do not depend on each other.
+  Sizes tiles{};           ///< Of a baton, in each pass.
+  std::vector<Strides> scratch_strides{};  ///< From baton to baton, or zero for another array.
+  std::size_t lag = 1;     ///< How many batons each pass trails the one before it.
+  std::size_t ring = 0;    ///< The batons that the scratch has room for, if they use any.
+
+  [[nodiscard]] std::size_t groups() const {
+    return (batons + (tiles.size() - 1) * lag) * std::reduce(tiles.begin(), tiles.end());
+  }
+};
+
 /// Everything that one call does. Each pass waits for the one before it.
 struct Schedule {
   Extent input;
   Extent output;
   std::vector<Pass> passes{};  ///< At least one.
   std::size_t scratch_bytes = 0;
+  std::optional<Relay> relay{};
   Extent twiddle{};         ///< Of a layer.
   Extent bias{};            ///< Empty for a layer without one.
   Sizes spectrum_layout{};  ///< Of a convolution: all that decides what a prepared filter holds.

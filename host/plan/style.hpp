@@ -27,6 +27,11 @@ struct Style {
   std::size_t tile_bytes = 0;      ///< Rows are added to a tile up to this size.
   std::size_t capacity_bytes = 0;  ///< The largest tile, with room left for padding.
   std::size_t register_bytes = 0;  ///< The largest that a group can hold in its registers.
+  std::size_t relay_bytes = 0;  ///< The local memory of the relay that the pass is part of, if any.
+  std::size_t lag_bytes = 0;    ///< Between the passes of a relay. Zero allows none.
+  std::optional<std::size_t> first_pass{};  ///< This and the next three are as in Tuning.
+  std::optional<std::size_t> group_size{};
+  std::optional<std::size_t> register_limit{};
   std::optional<WriteBack> write_back;
   std::shared_ptr<const Hooks> hooks{};  ///< The caller's, for this direction.
   bool walks = false;                    ///< As in a Tour. `register_bytes` is then for each lane.

@@ -94,6 +94,7 @@ void add_rows(Tile& tile, const Style& style) {
     return count;
   };
   const auto wants_more = [&] {
+    if (tile.bytes() * 2 <= style.relay_bytes * 5 / 4) return true;
     const bool plenty = tiles() >= 4 * style.limits.compute_units;
     // Telling rows apart costs arithmetic, most of all when many small loads each have to.
     const bool long_rows = tile.swept_bytes * 5 > style.tile_bytes;

@@ -40,6 +40,7 @@ struct Tile {
   bool loads_pairs = false;
   bool mirrors = false;  ///< It stores half of its columns backwards, and so unaligned.
   bool walks = false;    ///< As in a Tour.
+  bool relays = false;   ///< As in a Relay.
   std::size_t turns = 1;
   std::size_t lanes = 1;
   std::size_t lane_dimension = 0;

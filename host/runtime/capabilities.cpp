@@ -45,6 +45,8 @@ void apply_quirks(const compute::device& device, Capabilities& capabilities) {
     // It reports 48 KiB everywhere. Compute capability 9 is where more has been seen to run.
     if (major == 9) {
       capabilities.expected.local_bytes = std::size_t{224} << 10;
+      // Nor does it report this. Groups start in order, which CUDA's own scans rely on too.
+      capabilities.expected.shared_cache_bytes = std::size_t{50} << 20;
     }
   }
 }

@@ -9,11 +9,6 @@ namespace {
 
 enum Argument : std::size_t { parameters_argument, table_argument, first_array_argument };
 
-void set_array(compute::kernel& kernel, std::size_t number, Address address) {
-  kernel.set_arg(first_array_argument + 2 * number, address.memory);
-  kernel.set_arg(first_array_argument + 2 * number + 1, address.first_byte);
-}
-
 }  // namespace
 
 Launch::Launch(const Kernel& kernel, std::shared_ptr<const Program> program, compute::buffer table)
@@ -27,7 +22,6 @@ Launch::Launch(const Kernel& kernel, std::shared_ptr<const Program> program, com
     kernel_ = compute::kernel(program_->get(), kernel.name);
     kernel_.set_arg(parameters_argument, kernel.parameters.size(), kernel.parameters.data());
     kernel_.set_arg(table_argument, table_.get());
-    for (std::size_t i = 0; i < arrays_.size(); ++i) set_array(kernel_, i, {});
   });
 }
 
@@ -37,16 +31,14 @@ void Launch::enqueue(Chain& chain, const Addresses& addresses,
   attempt("set a kernel's arguments", [&] {
     if (!parameters.empty())
       kernel_.set_arg(parameters_argument, parameters.size(), parameters.data());
-    for (std::size_t i = 0; i < arrays_.size(); ++i) {
-      const std::optional<Binding>& array = arrays_[i];
-      if (!array) continue;
-      const Address whole = addresses[array->memory];
-      set_array(kernel_, i, {whole.memory, whole.first_byte + array->first_byte});
+    std::size_t next = first_array_argument;
+    for (const Binding& array : arrays_) {
+      const Address whole = addresses[array.memory];
+      kernel_.set_arg(next++, whole.memory);
+      kernel_.set_arg(next++, whole.first_byte + array.first_byte);
     }
-    for (std::size_t i = 0; takes_hook_arguments_ && i < addresses.hook_arguments.size(); ++i) {
-      set_argument(kernel_, first_array_argument + 2 * arrays_.size() + i,
-                   addresses.hook_arguments[i]);
-    }
+    if (!takes_hook_arguments_) return;
+    for (const HookArgument& argument : addresses.hook_arguments) set_argument(kernel_, next++, argument);
   });
   chain.enqueue("launch a kernel", clEnqueueNDRangeKernel, kernel_.get(), cl_uint{1}, nullptr,
                 &work_items_, &group_size_);

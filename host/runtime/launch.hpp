@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,7 +32,7 @@ class Launch {
  private:
   std::shared_ptr<const Program> program_;
   compute::buffer table_;
-  std::vector<std::optional<Binding>> arrays_;
+  std::vector<Binding> arrays_;
   bool takes_hook_arguments_;
   std::size_t group_size_;
   std::size_t work_items_;

@@ -43,13 +43,9 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
                                 const DeviceLimits& limits) {
   // Every build is started before any is waited for.
   std::vector<std::pair<Kernel, std::shared_ptr<const Program>>> builds;
-  const auto start = [&](Kernel kernel) {
+  for (Kernel& kernel : generate(schedule, limits)) {
     auto program = engine.programs.request(kernel.source, kernel.options);
     builds.emplace_back(std::move(kernel), std::move(program));
-  };
-  for (const Pass& pass : schedule.passes) {
-    start(generate(pass));
-    for (const Sum& sum : pass.sums) start(generate(sum, limits));
   }
 
   auto pipeline = std::make_unique<Pipeline>();
@@ -71,13 +67,20 @@ bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
   };
   return lower(limits.local_bytes, promised.local_bytes) ||
          lower(limits.max_group_size, promised.max_group_size) ||
-         std::exchange(limits.ptx, 0) != 0 || std::exchange(limits.registers, 0) != 0;
+         lower(limits.shared_cache_bytes, 0) || std::exchange(limits.ptx, 0) != 0 || std::exchange(limits.registers, 0) != 0;
 }
 
 }  // namespace
 
 void Pipeline::enqueue(Chain& chain, const Addresses& addresses) const {
   auto launch = launches.begin();
+  if (schedule.relay) {
+    constexpr cl_uint zero = 0;
+    const Address counters = addresses[Memory::scratch];
+    chain.enqueue("clear a relay's counters", clEnqueueFillBuffer, counters.memory, &zero, sizeof(zero),
+                  counters.first_byte, schedule.relay->batons * sizeof(zero));
+    return launch->enqueue(chain, addresses);
+  }
   for (const Pass& pass : schedule.passes) {
     launch++->enqueue(chain, addresses);
     for (const Sum& sum : pass.sums) {

@@ -19,7 +19,7 @@ using Planner = std::function<Schedule(const Request&)>;
 struct Pipeline {
   Schedule schedule;
   DeviceLimits limits;          ///< That it was planned within.
-  std::deque<Launch> launches;  ///< Each pass, and then its sums.
+  std::deque<Launch> launches;  ///< Each pass and then its sums, or one relay.
   bool reads_output = false;
   std::string setbacks;  ///< Why the plans that were tried before this one did not serve.
 

@@ -20,9 +20,8 @@ std::string Plan::explain(Direction direction) const {
 
 std::string Plan::source(Direction direction) const {
   std::string text;
-  for (const detail::Pass& pass : state().pipeline(direction).schedule.passes) {
-    text += generate(pass).source;
-  }
+  const detail::Pipeline& pipeline = state().pipeline(direction);
+  for (const detail::Kernel& kernel : generate(pipeline.schedule, pipeline.limits)) text += kernel.source;
   return text;
 }
 

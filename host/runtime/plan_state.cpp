@@ -1,6 +1,5 @@
 #include "runtime/plan_state.hpp"
 
-#include <future>
 #include <utility>
 
 namespace papilio {
@@ -21,26 +20,12 @@ Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planne
     }
     probe_.emplace(*engine_, hooks, planner_({limits_, tuning_, hooks.direction, {}, {}, hooks_}));
   }
-  if (directions == detail::Directions::forward_only) {
-    // What is built later has to agree with it about a prepared filter.
-    limits_ = pipeline(Direction::forward).limits;
-    return;
-  }
-  auto inverse = std::async(std::launch::async, [this] { pipeline(Direction::inverse); });
-  pipeline(Direction::forward);
-  try {
-    inverse.get();
-  } catch (const DeviceError&) {
-    throw;
-  } catch (const Error&) {
-    // The problem runs forward. Its input may overlap itself, or its inverse need too much scratch.
-    no_inverse_ = std::current_exception();
-  }
+  // What is built later has to agree with it about a prepared filter.
+  limits_ = pipeline(hooks_ ? hooks.direction : Direction::forward).limits;
 }
 
 const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
                                       detail::Wanted wanted) {
-  if (direction == Direction::inverse && no_inverse_) std::rethrow_exception(no_inverse_);
   Variant& variant = variants_.at(static_cast<std::size_t>(direction))
                          .at(static_cast<std::size_t>(placement))
                          .at(static_cast<std::size_t>(wanted));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <exception>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -17,7 +16,7 @@
 namespace papilio {
 namespace detail {
 
-/// Which directions a new plan builds at once.
+/// Which directions can have hooks.
 enum class Directions { forward_only, both };
 
 /// A call whose arguments have passed every check.
@@ -31,12 +30,11 @@ struct Call {
 /// What the copies of a plan share: a pipeline for each direction and placement, and their memory.
 struct PAPILIO_LOCAL Plan::State {
  public:
-  /// Builds the out-of-place pipelines. The in-place ones are built when they are first needed.
+  /// Builds the pipeline that is forward, or that has the hooks, out of place. The others are built when they are first needed.
   State(std::shared_ptr<Engine::State> engine, detail::Planner planner, const Tuning& tuning,
         detail::Directions directions, const Hooks& hooks = {});
 
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
-  [[nodiscard]] bool has_inverse() const { return !no_inverse_; }
   const detail::Pipeline& pipeline(Direction direction,
                                    Placement placement = Placement::out_of_place,
                                    detail::Wanted wanted = detail::Wanted::all);
@@ -65,7 +63,6 @@ struct PAPILIO_LOCAL Plan::State {
   std::shared_ptr<const Hooks> hooks_;
   std::optional<detail::HookProbe> probe_;
   DeviceLimits limits_ = engine_->device.limits;
-  std::exception_ptr no_inverse_;  ///< Why there is none, if so.
   detail::Tables tables_;
   detail::ScratchPool scratch_;
   std::array<std::array<std::array<Variant, 3>, 2>, 2>

@@ -29,8 +29,15 @@ std::size_t Transform::scratch_bytes(Placement placement) const {
   const auto needed = [&](Direction direction) {
     return state().pipeline(direction, placement).schedule.scratch_bytes;
   };
-  return std::max(needed(Direction::forward),
-                  state().has_inverse() ? needed(Direction::inverse) : 0);
+  const std::size_t forward = needed(Direction::forward);
+  try {
+    return std::max(forward, needed(Direction::inverse));
+  } catch (const DeviceError&) {
+    throw;
+  } catch (const Error&) {
+    // It runs only forward. Its input may overlap itself, or its inverse need too much scratch.
+    return forward;
+  }
 }
 
 Event Transform::forward(Queue queue, Buffer in, Buffer out, WaitList wait, Scratch scratch) const {
