@@ -29,13 +29,18 @@ INLINE void NAMED(small_dft)(Value* x) {
     differences[q] = times_minus_i(subtract(x[q], x[PRIME - q]));
     x[0] = add(x[0], sums[q]);
   }
+  // Each output's cosines add up to -1/2, so the first sum can be taken out of them all. It costs
+  // no more, and a constant's other bins come out exactly zero.
+  const Value common = add_scaled(first, sums[1], (Real)-0.5F);
+  UNROLL
+  for (uint q = 2; q <= PRIME / 2; ++q) sums[q] = subtract(sums[q], sums[1]);
   UNROLL
   for (uint k = 1; k <= PRIME / 2; ++k) {
-    Value even = first, odd;
+    Value even = common, odd;
     UNROLL
     for (uint q = 1; q <= PRIME / 2; ++q) {
       __constant Real* root = NAMED(roots)[k * q % PRIME * (RADIX / PRIME)];
-      even = add_scaled(even, sums[q], root[0]);
+      if (q > 1) even = add_scaled(even, sums[q], root[0]);
       odd = q == 1 ? scaled(differences[q], root[1]) : add_scaled(odd, differences[q], root[1]);
     }
     x[k] = subtract(even, odd);

@@ -33,7 +33,8 @@ client() {
   done <<'CASES'
 -x 1024
 -x 1024 --inv --outPlace --batchSize 3
--x 30 --double
+-x 7
+-x 1000 --double
 -x 16 -y 12 --inLayout 2 --outLayout 2
 -x 8 -y 4 -z 6 --outPlace --inLayout 1 --outLayout 2
 -x 1048576
