@@ -14,7 +14,8 @@
 //   N_SUMS            ...and fill this many scalars of `sums`
 
 // The source and the target are one array when the pass runs in place.
-KERNEL void NAME(const Parameters parameters, __global const Real* restrict table ARRAYS HOOK_PARAMETERS) {
+KERNEL void NAME(const Parameters parameters,
+                 __global const Real* restrict table ARRAYS HOOK_PARAMETERS) {
   ABSENT
   __local Value exchange[EXCHANGE_SIZE];
   Matrix kept_weights[N_KEPT], kept_sums[N_KEPT];

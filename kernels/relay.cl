@@ -70,22 +70,24 @@ INLINE bool take_over(Tile* tile, const Relay* relay, uint pass, uint baton, uin
   return number < tile->parameters->n_tiles;
 }
 
-#define RUN_PASS(pass, from, to, rounds)                                        \
-  if (turn - relay.runners[pass].tiles_before < relay.runners[pass].tiles) {    \
-    const uint baton = lap - pass * relay.lag;                                  \
-    if (baton >= relay.n_batons) return;                                        \
-    if (take_over(&tile, &relay, pass, baton, turn - relay.runners[pass].tiles_before, counters)) { \
-      tile.source = ADVANCED(SOURCE_FORMAT, from, source);                      \
-      tile.target = ADVANCED(TARGET_FORMAT, to, target);                        \
-      tile.gradient = ADVANCED(GRADIENT_FORMAT, spectrum, gradient);            \
-      rounds                                                                    \
-    }                                                                           \
-    if (pass + 1 < N_PASSES || baton + relay.ring.value < relay.n_batons) count_tile(counters + baton); \
-    return;                                                                     \
+#define RUN_PASS(pass, from, to, rounds)                                               \
+  if (turn - relay.runners[pass].tiles_before < relay.runners[pass].tiles) {           \
+    const uint baton = lap - pass * relay.lag;                                         \
+    if (baton >= relay.n_batons) return;                                               \
+    if (take_over(&tile, &relay, pass, baton, turn - relay.runners[pass].tiles_before, \
+                  counters)) {                                                         \
+      tile.source = ADVANCED(SOURCE_FORMAT, from, source);                             \
+      tile.target = ADVANCED(TARGET_FORMAT, to, target);                               \
+      tile.gradient = ADVANCED(GRADIENT_FORMAT, spectrum, gradient);                   \
+      rounds                                                                           \
+    }                                                                                  \
+    if (pass + 1 < N_PASSES || baton + relay.ring.value < relay.n_batons)              \
+      count_tile(counters + baton);                                                    \
+    return;                                                                            \
   }
 
-KERNEL void NAME(const Relay relay, __global const Real* restrict table, ARRAY(input), ARRAY(output),
-                 ARRAY(scratch), ARRAY(spectrum) HOOK_PARAMETERS) {
+KERNEL void NAME(const Relay relay, __global const Real* restrict table, ARRAY(input),
+                 ARRAY(output), ARRAY(scratch), ARRAY(spectrum) HOOK_PARAMETERS) {
   __local Value exchange[EXCHANGE_SIZE];
   __global uint* counters = START_OF(uint, scratch);
   const uint lap = divide(get_group_id(0), relay.tiles);

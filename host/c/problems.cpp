@@ -112,7 +112,8 @@ DeviceLimits to_cpp(const papilio_limits& given) {
   DeviceLimits limits{.vector_bytes = given.vector_bytes,
                       .fp64 = given.fp64,
                       .registers = given.registers,
-                      .ptx = given.ptx};
+                      .ptx = given.ptx,
+                      .shared_cache_bytes = given.shared_cache_bytes};
   assign_unless_zero(limits.local_bytes, given.local_bytes);
   assign_unless_zero(limits.max_group_size, given.max_group_size);
   assign_unless_zero(limits.compute_units, given.compute_units);
@@ -128,6 +129,7 @@ papilio_limits view_of(const DeviceLimits& limits) {
           .vector_bytes = limits.vector_bytes,
           .registers = limits.registers,
           .ptx = limits.ptx,
+          .shared_cache_bytes = limits.shared_cache_bytes,
           .fp64 = limits.fp64,
           .reserved = {}};
 }
@@ -138,7 +140,12 @@ Tuning to_cpp(const papilio_tuning& given) {
           .values_per_item = unless_zero(given.values_per_item),
           .lanes = unless_zero(given.lanes),
           .tile_bytes = unless_zero(given.tile_bytes),
-          .write_back = write_back_of("tuning.write_back", given.write_back)};
+          .write_back = write_back_of("tuning.write_back", given.write_back),
+          .first_pass = unless_zero(given.first_pass),
+          .max_tile_bytes = unless_zero(given.max_tile_bytes),
+          .group_size = unless_zero(given.group_size),
+          .register_limit = unless_zero(given.register_limit),
+          .lag_bytes = given.separate_launches ? 0 : unless_zero(given.lag_bytes)};
 }
 
 Hooks to_cpp(const papilio_hooks& given) {

@@ -42,20 +42,24 @@ Arrays arrays_of(const Pass& pass) {
   for (const Side side : sides) {
     const Access* access = pass.find(side);
     const Access used = access != nullptr ? *access : Access{};
-    arrays.add(access != nullptr, name_of(side), {used.memory, used.start * ElementType{used.scalar}.bytes()});
+    arrays.add(access != nullptr, name_of(side),
+               {used.memory, used.start * ElementType{used.scalar}.bytes()});
     if (side == Side::gradient) continue;
     arrays.add(used.imaginary == Imaginary::own_plane, fmt::format("{}_imaginary", name_of(side)),
                {used.memory == Memory::input ? Memory::input_imaginary : Memory::output_imaginary});
   }
   const std::size_t scalar_bytes = ElementType{pass.scalar}.bytes();
-  arrays.add(pass.tour.has_value(), "sums", {Memory::scratch, pass.tour.value_or(Tour{}).sums_start * scalar_bytes});
-  arrays.add(pass.takes<Pairs>() || pass.tour, "weights", {Memory::twiddle, pass.weights_start * scalar_bytes}, "CONSTANT_ARRAY");
+  arrays.add(pass.tour.has_value(), "sums",
+             {Memory::scratch, pass.tour.value_or(Tour{}).sums_start * scalar_bytes});
+  arrays.add(pass.takes<Pairs>() || pass.tour, "weights",
+             {Memory::twiddle, pass.weights_start * scalar_bytes}, "CONSTANT_ARRAY");
   arrays.add(pass.takes<Bias>(), "bias", {Memory::bias}, "CONSTANT_ARRAY");
   return arrays;
 }
 
 std::string options_of(const Pass& pass) {
-  return pass.register_limit > 0 ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit) : "-w";
+  return pass.register_limit > 0 ? fmt::format("-w -cl-nv-maxrregcount={}", pass.register_limit)
+                                 : "-w";
 }
 
 Kernel relay_kernel(std::span<const Pass> passes, const Relay& relay) {
@@ -67,16 +71,19 @@ Kernel relay_kernel(std::span<const Pass> passes, const Relay& relay) {
   for (std::size_t p = 0; p < passes.size(); ++p) {
     const Pass& pass = passes[p];
     const auto name = [](const Access& access) {
-      return access.memory == Memory::scratch ? "scratch" : access.memory == Memory::input ? "input" : "output";
+      return access.memory == Memory::scratch ? "scratch"
+             : access.memory == Memory::input ? "input"
+                                              : "output";
     };
     const RoundCalls rounds = write_rounds(pass, fmt::format("pass{}_round", p + 1), source, table);
-    calls += fmt::format("RUN_PASS({}, {}, {}, {}) ", p, name(pass.source()), name(pass.target()), rounds.rounds);
+    calls += fmt::format("RUN_PASS({}, {}, {}, {}) ", p, name(pass.source()), name(pass.target()),
+                         rounds.rounds);
   }
   const std::string name = name_of(first) + "_relay";
   source.instantiate({files::entry, files::relay}, {{"NAME", name},
-                                                   {"LIMITS_REGISTERS", first.register_limit > 0},
-                                                   {"N_PASSES", passes.size()},
-                                                   {"PASSES", calls}});
+                                                    {"LIMITS_REGISTERS", first.register_limit > 0},
+                                                    {"N_PASSES", passes.size()},
+                                                    {"PASSES", calls}});
   const auto& hooks = first.hooks ? first.hooks : passes.back().hooks;
   return {.name = name,
           .source = hooks ? with_hooks(*hooks, source.text()) : source.text(),
@@ -120,8 +127,8 @@ Kernel generate(const Pass& pass) {
                      {{"NAME", name_of(pass)},
                       {"LIMITS_REGISTERS", pass.register_limit > 0},
                       {"ARRAYS", arrays.parameters},
-{"ABSENT", arrays.absent},
-{"ROUNDS", calls},
+                      {"ABSENT", arrays.absent},
+                      {"ROUNDS", calls},
                       {"WALKS", pass.tour.has_value()},
                       {"OPENING", opening},
                       {"CLOSING", closing},

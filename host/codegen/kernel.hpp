@@ -24,9 +24,9 @@ struct Kernel {
   std::size_t group_size = 1;
   std::size_t groups = 1;
   std::vector<std::byte> parameters{};
-  std::vector<std::byte> table{};                ///< May be empty; then pass null.
+  std::vector<std::byte> table{};  ///< May be empty; then pass null.
   std::vector<Binding> arrays{};
-  bool takes_hook_arguments = false;             ///< After those.
+  bool takes_hook_arguments = false;  ///< After those.
 };
 
 class Source;

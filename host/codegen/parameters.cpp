@@ -55,12 +55,15 @@ std::vector<std::byte> parameters_of(std::span<const Pass> passes, const Relay& 
       bytes.put<std::uint64_t>(access->start);
       bytes.put<std::uint64_t>(relay.scratch_strides[p][access->side]);
     }
-    for (const std::size_t count : {std::reduce(relay.tiles.begin(), relay.tiles.begin() + std::ptrdiff_t(p)), relay.tiles[p]})
+    for (const std::size_t count :
+         {std::reduce(relay.tiles.begin(), relay.tiles.begin() + std::ptrdiff_t(p)),
+          relay.tiles[p]})
       bytes.put(static_cast<std::uint32_t>(count));
   }
   Divisor(std::reduce(relay.tiles.begin(), relay.tiles.end())).put(bytes);
   Divisor(relay.ring > 0 ? relay.ring : relay.batons).put(bytes);
-  for (const std::size_t count : {relay.batons, relay.lag}) bytes.put(static_cast<std::uint32_t>(count));
+  for (const std::size_t count : {relay.batons, relay.lag})
+    bytes.put(static_cast<std::uint32_t>(count));
   return bytes.take();
 }
 

@@ -65,7 +65,9 @@ void begin_passes(Source& source, std::span<const Pass> passes, const Spaces& sp
                pass.lanes, pass.cpu, pass.ptx);
   source.open({{"GRID_RANK", grid_rank(passes)},
                {"GROUP_SIZE", pass.group_size},
-               {"EXCHANGE_SIZE", std::max<std::size_t>(std::ranges::max(passes, {}, &Pass::local_bytes).local_bytes / value_bytes, 1)},
+               {"EXCHANGE_SIZE",
+                std::max<std::size_t>(
+                    std::ranges::max(passes, {}, &Pass::local_bytes).local_bytes / value_bytes, 1)},
                {"INDEX", std::ranges::any_of(passes, needs_long_index) ? "long" : "int"},
                {"DATA_SPACE", spaces.data},
                {"TABLE_SPACE", spaces.table},

@@ -18,7 +18,8 @@ constexpr std::string_view predefined_words =
     " volatile while constant global kernel local private read_only read_write write_only"
     " bool char double float half int long ptrdiff_t short size_t uchar uint ulong ushort"
     " aligned always_inline packed reqd_work_group_size"
-    " as_float as_uint atomic_inc barrier convert_uint convert_ushort fma get_global_id get_group_id "
+    " as_float as_uint atomic_inc barrier convert_uint convert_ushort fma get_global_id "
+    "get_group_id "
     "get_local_id get_num_groups max mem_fence min "
     "mul_hi prefetch"
     " sqrt vload vload_half vstore vstore_half ";

@@ -117,7 +117,8 @@ std::size_t limit_registers(Pass& pass, std::size_t needed, const Style& style) 
   if (groups > 1 && limit < most_registers) pass.register_limit = limit;
   if (needed > 160) pass.register_limit = std::min(limit, most_registers);
   if (style.register_limit && style.limits.registers > 0)
-    pass.register_limit = std::min(*style.register_limit, registers_each(1, pass.group_size, style));
+    pass.register_limit =
+        std::min(*style.register_limit, registers_each(1, pass.group_size, style));
   return groups;
 }
 
@@ -154,7 +155,8 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   // A dense matrix needs its inputs and its outputs at once.
   if (pass.takes<Outer>()) most_held = std::max(most_held, 3 * largest_radix(pass) / 2);
   // What a hook loads should be in flight together, beside the values.
-  const std::size_t for_hook = first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
+  const std::size_t for_hook =
+      first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
   limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
 }
 

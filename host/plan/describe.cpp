@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plan/schedule.hpp"
 
@@ -74,7 +75,8 @@ std::string describe(const Schedule& schedule) {
     }
   }
   if (const auto& relay = schedule.relay) {
-    text += fmt::format("in one launch: {} batons, each pass {} behind the last\n", relay->batons, relay->lag);
+    text += fmt::format("in one launch: {} batons, each pass {} behind the last\n", relay->batons,
+                        relay->lag);
   }
   return text + fmt::format("scratch bytes {}\n", schedule.scratch_bytes);
 }

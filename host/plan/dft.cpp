@@ -66,7 +66,7 @@ void see_through(Port& port, const View& view, bool paired) {
 
 }  // namespace
 
-void Chain::load_real(const View& view, bool paired) {
+void Course::load_real(const View& view, bool paired) {
   Sweep& sweep = first();
   View packed = view;
   if (sweep.source.paired) packed.step = sweep.source.pieces[0];
@@ -74,22 +74,22 @@ void Chain::load_real(const View& view, bool paired) {
   if (view.has_weights()) sweep.begin_with({Weigh{packed}, position(sweep, sweep.source)});
 }
 
-void Chain::store_real(const View& view, bool paired) {
+void Course::store_real(const View& view, bool paired) {
   Sweep& sweep = last();
   see_through(sweep.target, view, paired);
   if (view.has_weights()) sweep.end_with({Weigh{view}, position(sweep, sweep.target)});
 }
 
-Chain complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style) {
+Course complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style) {
   if (cut.convolves) return {long_bluestein(axis, length, length, cut, style)};
   const std::size_t first = cut.pieces.front();
   const Leg leg = dft_in_tile(axis, first, first, cut.pieces.size() > 1, style);
-  Chain chain{{as_first_piece(leg, cut.pieces)}};
-  chain.last().target.pieces = rising_weights(cut.pieces);
+  Course course{{as_first_piece(leg, cut.pieces)}};
+  course.last().target.pieces = rising_weights(cut.pieces);
   for (std::size_t piece = 1; piece < cut.pieces.size(); ++piece) {
-    chain.legs.push_back({cooley_tukey(axis, cut.pieces, piece, true, style)});
+    course.legs.push_back({cooley_tukey(axis, cut.pieces, piece, true, style)});
   }
-  return chain;
+  return course;
 }
 
 RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
@@ -99,26 +99,26 @@ RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction
   const std::size_t kept = first / 2 + 1;
   const bool packs = !cut.convolves && first % 2 == 0;
 
-  Chain chain;
+  Course course;
   if (cut.convolves) {
-    chain.legs = long_bluestein(axis, length, kept, cut, style);
+    course.legs = long_bluestein(axis, length, kept, cut, style);
   } else {
     const Leg leg = packs ? packed_dft(axis, first, in_pieces, style)
                           : dft_in_tile(axis, first, kept, in_pieces, style);
-    chain.legs = {as_first_piece(leg, cut.pieces)};
+    course.legs = {as_first_piece(leg, cut.pieces)};
   }
-  chain.first().source.complex = false;
+  course.first().source.complex = false;
 
-  if (packs && direction == Direction::forward) chain.gain = 0.5;
+  if (packs && direction == Direction::forward) course.gain = 0.5;
   if (!packs && direction == Direction::inverse) {
     // The bins that are left out are made up for by doubling those that have a conjugate.
-    Sweep& sweep = chain.last();
+    Sweep& sweep = course.last();
     const Form bin = in_pieces ? Form{sweep.target.digits} : position(sweep, sweep.target);
     sweep.end_with({Weigh{{.kind = View::hermitian, .length = first, .edge = 0.5}}, bin});
-    chain.gain = 2;
+    course.gain = 2;
   }
-  if (in_pieces) add_real_pieces(chain, cut.pieces, symmetry, style);
-  return {chain,
+  if (in_pieces) add_real_pieces(course, cut.pieces, symmetry, style);
+  return {course,
           {.kind = View::hermitian,
            .length = length,
            .extent = length / 2 + 1,

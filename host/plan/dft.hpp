@@ -10,7 +10,7 @@
 namespace papilio::detail {
 
 /// The passes of a transform along one axis.
-struct Chain {
+struct Course {
   std::vector<Leg> legs;
   long double gain = 1;  ///< What its result still has to be multiplied by.
   bool needs_range =
@@ -25,15 +25,15 @@ struct Chain {
 };
 
 /// A complex DFT of any length.
-Chain complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style);
+Course complex_dft(std::size_t axis, std::size_t length, const Cut& cut, const Style& style);
 
 /// Of real data. If it is even or odd, only the real or the imaginary parts of its bins are right.
 enum class Symmetry { none, even_or_odd };
 
-/// A DFT of real data, for a chain that runs in `direction`: the inverse is the forward chain
+/// A DFT of real data, for a course that runs in `direction`: the inverse is the forward course
 /// transposed. It yields one of each two conjugate bins, and `bins` is how to find the other.
 struct RealDft {
-  Chain chain;
+  Course course;
   View bins;
 };
 RealDft real_dft(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,

@@ -20,17 +20,17 @@ void add_complex_axes(std::vector<AxisTransform>& transforms, const Sizes& axes,
 }
 
 /// The first half of a real DFT's bins, as a complex array.
-Chain half_spectrum(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
-                    const Style& style) {
-  auto [chain, bins] = real_dft(axis, length, cut, direction, style);
-  Sweep& last = chain.last();
+Course half_spectrum(std::size_t axis, std::size_t length, const Cut& cut, Direction direction,
+                     const Style& style) {
+  auto [course, bins] = real_dft(axis, length, cut, direction, style);
+  Sweep& last = course.last();
   last.target.extent = bins.extent;
   if (bins.period > 0) last.target.view = bins;
   // The weights also clear the imaginary parts of the two real bins. A split leaves them clear.
   if (direction == Direction::inverse || last.turns.back().hold != Hold::pair) {
     last.end_with({Weigh{bins}, position(last, last.target)});
   }
-  return chain;
+  return course;
 }
 
 template <typename Problem>
@@ -55,15 +55,15 @@ Schedule make_schedule(const Fft& problem, const Request& request) {
   std::vector<AxisTransform> transforms;
   const Array& source = forward ? input : output;
   add_complex_axes(transforms, axes, source, style);
-  Chain chain = join_axes(transforms, source, Direction::forward, style);
-  const Ends ends = ends_of(chain, input, output, request);
-  chain.first().source.complex = ends.input.type.complex;
-  chain.last().target.complex = ends.output.type.complex;
-  if (ends.input.type.complex) chain.first().begin_with({Scale{.at_store = false}});
+  Course course = join_axes(transforms, source, Direction::forward, style);
+  const Ends ends = ends_of(course, input, output, request);
+  course.first().source.complex = ends.input.type.complex;
+  course.last().target.complex = ends.output.type.complex;
+  if (ends.input.type.complex) course.first().begin_with({Scale{.at_store = false}});
 
   const long double sign = forward ? 1 : -1;
   const long double scale = scale_of(problem, axes, request.direction);
-  Schedule schedule = route_scaled(chain.legs, ends, {scale, sign * scale}, style);
+  Schedule schedule = route_scaled(course.legs, ends, {scale, sign * scale}, style);
   schedule.passes.front().load_scales = {1, sign};
   return schedule;
 }
@@ -86,10 +86,10 @@ Schedule make_schedule(const Rfft& problem, const Request& request) {
          return half_spectrum(halved, length, cut, request.direction, style);
        }}};
   add_complex_axes(transforms, {axes.begin(), axes.end() - 1}, output, style);
-  const Chain chain = join_axes(transforms, output, request.direction, style);
+  const Course course = join_axes(transforms, output, request.direction, style);
 
-  const long double scale = chain.gain * scale_of(problem, axes, request.direction);
-  return route_scaled(chain.legs, ends_of(chain, input, output, request), {scale, scale}, style);
+  const long double scale = course.gain * scale_of(problem, axes, request.direction);
+  return route_scaled(course.legs, ends_of(course, input, output, request), {scale, scale}, style);
 }
 
 }  // namespace papilio::detail

@@ -226,9 +226,10 @@ Pass lower(const Leg& leg, const Array& source, const Array& target, const Style
   Tile tile = outline(leg, source, target, style);
   if (!style.cpu) merge_columns(tile, leg);
   tile = widen(tile, style);
-  Pass pass = padded([&](auto& arrays) { return list_rounds(leg, tile, source, target, style, arrays); },
-                style);
-  pass.in_slabs = ends_outermost(tile, source, Side::source) && ends_outermost(tile, target, Side::target);
+  Pass pass = padded(
+      [&](auto& arrays) { return list_rounds(leg, tile, source, target, style, arrays); }, style);
+  pass.in_slabs =
+      ends_outermost(tile, source, Side::source) && ends_outermost(tile, target, Side::target);
   return pass;
 }
 

@@ -175,12 +175,13 @@ struct Pass {
   std::size_t lanes = 1;
   std::size_t group_size = 1;
   std::size_t local_bytes = 0;
-  bool two_places = false;         ///< Two or more local arrays are alive at once.
+  bool two_places = false;  ///< Two or more local arrays are alive at once.
   std::size_t registers_needed = 0;
   std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
-  bool in_slabs = false;  ///< The last one cuts the source and the target into consecutive stretches.
+  bool in_slabs =
+      false;  ///< The last one cuts the source and the target into consecutive stretches.
   std::vector<Round> rounds;
   Scales load_scales{1, 1};
   Scales store_scales{1, 1};

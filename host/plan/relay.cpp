@@ -15,7 +15,8 @@ using Place = std::pair<Memory, std::size_t>;
 
 Place place_of(const Access& access, Placement placement) {
   const bool is_output = access.memory == Memory::input && placement == Placement::in_place;
-  return {is_output ? Memory::output : access.memory, access.memory == Memory::scratch ? access.start : 0};
+  return {is_output ? Memory::output : access.memory,
+          access.memory == Memory::scratch ? access.start : 0};
 }
 
 std::size_t slab_stride(const Pass& pass, const Access& access) {
@@ -58,7 +59,8 @@ bool can_share_a_kernel(const std::vector<Pass>& passes) {
     return access.scalar == first.source().scalar && access.imaginary != Imaginary::own_plane;
   };
   return std::ranges::all_of(passes, [&](const Pass& pass) {
-    return pass.in_slabs && pass.lanes == first.lanes && !pass.takes<Pairs>() && is_plain(pass.source()) && is_plain(pass.target());
+    return pass.in_slabs && pass.lanes == first.lanes && !pass.takes<Pairs>() &&
+           is_plain(pass.source()) && is_plain(pass.target());
   });
 }
 
@@ -80,8 +82,10 @@ std::vector<Pass> evened_out(std::vector<Pass> passes, Style style,
   return passes;
 }
 
-/// Gives each array in the scratch room for a ring of batons, after the counters. Returns the bytes.
-std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay, const std::map<Place, std::size_t>& strides) {
+/// Gives each array in the scratch room for a ring of batons, after the counters. Returns the
+/// bytes.
+std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay,
+                          const std::map<Place, std::size_t>& strides) {
   const std::size_t scalar_bytes = ElementType{passes.front().source().scalar}.bytes();
   constexpr std::size_t line = 128;
   std::size_t bytes = round_up(relay.batons * sizeof(std::uint32_t), line);
@@ -118,9 +122,11 @@ void add_relay(Schedule& schedule, Placement placement, const Style& style,
   for (std::size_t p = 0; p < passes.size(); ++p)
     relay.tiles.push_back(passes[p].tiles() / passes[p].grid.back().tiles() * slabs[p]);
   const Access& between = passes.front().target();
-  const std::size_t baton_bytes = strides.at(place_of(between, placement)) * ElementType{between.scalar}.bytes();
+  const std::size_t baton_bytes =
+      strides.at(place_of(between, placement)) * ElementType{between.scalar}.bytes();
   relay.lag = ceil_div(style.lag_bytes, baton_bytes);
-  if (relay.batons < 2 * relay.lag || relay.groups() > std::numeric_limits<std::int32_t>::max()) return;
+  if (relay.batons < 2 * relay.lag || relay.groups() > std::numeric_limits<std::int32_t>::max())
+    return;
 
   schedule.scratch_bytes = lay_out_rings(passes, relay, strides);
   schedule.passes = std::move(passes);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <papilio/error.hpp>
 
@@ -190,7 +191,8 @@ Schedule route(std::vector<Leg> legs, Ends ends, const Style& style) {
     if (room == Room::back) target.start = back_start / target.type.scalar_bytes();
   }
   const auto pass = [&](std::size_t i, const Style& its_style) {
-    return lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, lodgings[i].array, its_style);
+    return lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, lodgings[i].array,
+                 its_style);
   };
   for (std::size_t i = 0; i < legs.size(); ++i) schedule.passes.push_back(pass(i, style));
   add_relay(schedule, ends.placement, style, pass);

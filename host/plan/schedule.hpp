@@ -28,8 +28,8 @@ struct Relay {
   std::size_t batons = 1;  ///< Parts of the batch, which do not depend on each other.
   Sizes tiles{};           ///< Of a baton, in each pass.
   std::vector<Strides> scratch_strides{};  ///< From baton to baton, or zero for another array.
-  std::size_t lag = 1;     ///< How many batons each pass trails the one before it.
-  std::size_t ring = 0;    ///< The batons that the scratch has room for, if they use any.
+  std::size_t lag = 1;                     ///< How many batons each pass trails the one before it.
+  std::size_t ring = 0;  ///< The batons that the scratch has room for, if they use any.
 
   [[nodiscard]] std::size_t groups() const {
     return (batons + (tiles.size() - 1) * lag) * std::reduce(tiles.begin(), tiles.end());

@@ -56,8 +56,8 @@ Sizes innermost_first(const Sizes& axes, const Array& array) {
   return ordered;
 }
 
-Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
-                const Style& style) {
+Course join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
+                 const Style& style) {
   std::vector<Line> lines;
   for (AxisTransform& each : axes) {
     for (const std::size_t inner : array.axes_outwards()) {
@@ -70,29 +70,29 @@ Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction d
   }
   const std::vector<Cut> cuts = choose_cuts(lines, product(array.shape), style);
 
-  Chain joined;
+  Course joined;
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    Chain chain = axes[i].build(cuts[i]);
+    Course course = axes[i].build(cuts[i]);
     if (direction == Direction::inverse) {
-      chain.first().begin_with({Conjugate{}});
-      chain.last().end_with({Conjugate{}});
+      course.first().begin_with({Conjugate{}});
+      course.last().end_with({Conjugate{}});
     }
-    for (const Leg& leg : chain.legs) {
-      if (&leg != &chain.legs.front() || !cuts[i].joins) joined.legs.emplace_back();
+    for (const Leg& leg : course.legs) {
+      if (&leg != &course.legs.front() || !cuts[i].joins) joined.legs.emplace_back();
       joined.legs.back().insert(joined.legs.back().end(), leg.begin(), leg.end());
     }
-    joined.gain *= chain.gain;
+    joined.gain *= course.gain;
     joined.needs_range = joined.needs_range || cuts[i].convolves;
   }
   if (direction == Direction::inverse) joined.legs = transposed(joined.legs);
   return joined;
 }
 
-Ends ends_of(const Chain& chain, Array input, Array output, const Request& request) {
+Ends ends_of(const Course& course, Array input, Array output, const Request& request) {
   if (request.direction == Direction::inverse) std::swap(input, output);
   input.memory = Memory::input;
   output.memory = Memory::output;
-  const bool widens = chain.needs_range && input.type.scalar_bytes() == 2;
+  const bool widens = course.needs_range && input.type.scalar_bytes() == 2;
   return {input, output, request.placement, widens ? Scalar::f32 : input.type.scalar};
 }
 

@@ -23,16 +23,16 @@ Sizes innermost_first(const Sizes& axes, const Array& array);
 struct AxisTransform {
   std::size_t axis = 0;
   Line line;
-  std::function<Chain(const Cut&)> build;
+  std::function<Course(const Cut&)> build;
 };
 
 /// The axes one after another, sharing passes where they can. `array` is what the first one reads.
 /// For the inverse, each is conjugated on both sides and the whole is transposed.
-Chain join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
-                const Style& style);
+Course join_axes(std::vector<AxisTransform> axes, const Array& array, Direction direction,
+                 const Style& style);
 
-/// The arrays of a problem whose forward direction takes `input` to `output`, for `chain` to run
+/// The arrays of a problem whose forward direction takes `input` to `output`, for `course` to run
 /// on.
-Ends ends_of(const Chain& chain, Array input, Array output, const Request& request);
+Ends ends_of(const Course& course, Array input, Array output, const Request& request);
 
 }  // namespace papilio::detail

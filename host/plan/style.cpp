@@ -26,7 +26,8 @@ void check(const Request& request, Scalar scalar) {
   if (tuning.lanes && !std::has_single_bit(*tuning.lanes)) {
     throw InvalidArgument(fmt::format("tuning.lanes is {}, not a power of two", *tuning.lanes));
   }
-  if (tuning.max_tile_bytes) check_range("tuning.max_tile_bytes", *tuning.max_tile_bytes, 1024, 1 << 30);
+  if (tuning.max_tile_bytes)
+    check_range("tuning.max_tile_bytes", *tuning.max_tile_bytes, 1024, 1 << 30);
   if (tuning.group_size) check_range("tuning.group_size", *tuning.group_size, 1, 1024);
   if (tuning.register_limit) check_range("tuning.register_limit", *tuning.register_limit, 32, 255);
   const DeviceLimits& limits = request.limits;
@@ -85,7 +86,8 @@ Style choose_style(const Request& request, ElementType data, std::size_t sharing
               .first_pass = tuning.first_pass,
               .register_limit = tuning.register_limit,
               .write_back = tuning.write_back};
-  if (tuning.group_size) style.group_size = std::min(*tuning.group_size, request.limits.max_group_size);
+  if (tuning.group_size)
+    style.group_size = std::min(*tuning.group_size, request.limits.max_group_size);
   if (request.limits.shared_cache_bytes > 0) style.lag_bytes = tuning.lag_bytes.value_or(0);
   if (request.hooks && request.hooks->direction == request.direction) style.hooks = request.hooks;
   if (style.cpu) {
@@ -94,7 +96,8 @@ Style choose_style(const Request& request, ElementType data, std::size_t sharing
     prefer_for_gpu(style, sharing_bytes);
   }
   style.capacity_bytes -= style.capacity_bytes / 8;
-  if (tuning.max_tile_bytes) style.capacity_bytes = std::min(style.capacity_bytes, *tuning.max_tile_bytes);
+  if (tuning.max_tile_bytes)
+    style.capacity_bytes = std::min(style.capacity_bytes, *tuning.max_tile_bytes);
   style.lanes = tuning.lanes.value_or(style.lanes);
   style.wide_radix = tuning.max_radix.value_or(std::max(style.wide_radix, style.max_radix));
   style.max_radix = tuning.max_radix.value_or(style.max_radix);

@@ -42,75 +42,76 @@ class Trigonometric {
   static constexpr long double root_two = std::numbers::sqrt2_v<long double>;
 
   /// The real DFT of the whole period, which is purely real or purely imaginary.
-  [[nodiscard]] Chain first_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    auto [chain, bins] =
+  [[nodiscard]] Course first_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    auto [course, bins] =
         real_dft(axis, period(n), cut, Direction::forward, style_, Symmetry::even_or_odd);
     View view{sine_ ? View::odd_extension : View::even_extension, period(n), n};
     view.edge = orthogonal_ && !sine_ ? root_two : 1;
-    chain.load_real(view, false);
-    if (sine_) chain.last().end_with({Rotate{0, 3, 4}});
+    course.load_real(view, false);
+    if (sine_) course.last().end_with({Rotate{0, 3, 4}});
     view.edge = 1 / view.edge;
     view.period = bins.period;
-    chain.store_real(view, false);
-    return chain;
+    course.store_real(view, false);
+    return course;
   }
 
   /// Makhoul's way: bin k of the reordered data, shifted, holds outputs k and n - k.
-  [[nodiscard]] Chain second_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    auto [chain, bins] = real_dft(axis, n, cut, direction_, style_);
+  [[nodiscard]] Course second_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    auto [course, bins] = real_dft(axis, n, cut, direction_, style_);
     const bool forward = direction_ == Direction::forward;
-    chain.load_real({.kind = View::evens_then_odds, .length = n, .extent = n, .alternating = sine_},
-                    false);
-    rotate_bins(chain, {1, 0, 4 * n});
-    chain.last().end_with({Conjugate{}});
+    course.load_real(
+        {.kind = View::evens_then_odds, .length = n, .extent = n, .alternating = sine_}, false);
+    rotate_bins(course, {1, 0, 4 * n});
+    course.last().end_with({Conjugate{}});
     const long double edge = forward ? 1 / root_two : root_two;
-    chain.store_real({.kind = View::from_both_ends,
-                      .length = n,
-                      .extent = n,
-                      .period = bins.period,
-                      .reversed = sine_,
-                      .edge = orthogonal_ ? edge : 1},
-                     true);
-    if (forward) chain.gain *= 2;
-    return chain;
+    course.store_real({.kind = View::from_both_ends,
+                       .length = n,
+                       .extent = n,
+                       .period = bins.period,
+                       .reversed = sine_,
+                       .edge = orthogonal_ ? edge : 1},
+                      true);
+    if (forward) course.gain *= 2;
+    return course;
   }
 
-  [[nodiscard]] Chain even_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    Chain chain = complex_dft(axis, n / 2, cut, style_);
-    chain.first().begin_with({Rotate{4, 1, 8 * n}, position(chain.first(), chain.first().source)});
-    chain.load_real({.kind = View::evens_with_odds, .extent = n, .reversed = sine_}, true);
-    rotate_bins(chain, {1, 0, 2 * n});
-    chain.last().end_with({Conjugate{}});
-    chain.store_real({.kind = View::evens_with_odds, .extent = n, .alternating = sine_}, true);
-    chain.gain = 2;
-    return chain;
+  [[nodiscard]] Course even_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    Course course = complex_dft(axis, n / 2, cut, style_);
+    course.first().begin_with(
+        {Rotate{4, 1, 8 * n}, position(course.first(), course.first().source)});
+    course.load_real({.kind = View::evens_with_odds, .extent = n, .reversed = sine_}, true);
+    rotate_bins(course, {1, 0, 2 * n});
+    course.last().end_with({Conjugate{}});
+    course.store_real({.kind = View::evens_with_odds, .extent = n, .alternating = sine_}, true);
+    course.gain = 2;
+    return course;
   }
 
   /// Alternating signs shift the bins by n / 2, and so by the half bin that sets type IV apart.
-  [[nodiscard]] Chain odd_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
-    auto [chain, bins] = real_dft(axis, n, cut, Direction::forward, style_);
-    Sweep& first = chain.first();
+  [[nodiscard]] Course odd_fourth_type(std::size_t axis, std::size_t n, const Cut& cut) const {
+    auto [course, bins] = real_dft(axis, n, cut, Direction::forward, style_);
+    Sweep& first = course.first();
     first.begin_with({Weigh{{.alternating = true}}, position(first, first.source)});
-    chain.load_real({.kind = View::evens_then_odds,
-                     .length = n,
-                     .extent = n,
-                     .reversed = sine_,
-                     .alternating = true},
-                    false);
-    rotate_bins(chain, {2, n, 8 * n});
-    chain.last().end_with({Conjugate{}});
-    chain.store_real({.kind = View::from_the_middle,
+    course.load_real({.kind = View::evens_then_odds,
                       .length = n,
                       .extent = n,
-                      .period = bins.period,
-                      .alternating = sine_},
-                     true);
-    chain.gain = 2;
-    return chain;
+                      .reversed = sine_,
+                      .alternating = true},
+                     false);
+    rotate_bins(course, {2, n, 8 * n});
+    course.last().end_with({Conjugate{}});
+    course.store_real({.kind = View::from_the_middle,
+                       .length = n,
+                       .extent = n,
+                       .period = bins.period,
+                       .alternating = sine_},
+                      true);
+    course.gain = 2;
+    return course;
   }
 
-  static void rotate_bins(Chain& chain, Rotate rotate) {
-    chain.last().end_with({rotate, position(chain.last(), chain.last().target)});
+  static void rotate_bins(Course& course, Rotate rotate) {
+    course.last().end_with({rotate, position(course.last(), course.last().target)});
   }
 
   bool sine_;
@@ -150,10 +151,10 @@ Schedule schedule_of(const Problem& problem, bool sine, const Request& request) 
     period *= static_cast<long double>(kind.period(n));
   }
 
-  const Chain chain = join_axes(transforms, signal, direction, style);
+  const Course course = join_axes(transforms, signal, direction, style);
   const long double scale =
-      chain.gain * problem.scale * norm_scale(problem.norm, request.direction, period);
-  return route_scaled(chain.legs, ends_of(chain, input, output, request), {scale, scale}, style);
+      course.gain * problem.scale * norm_scale(problem.norm, request.direction, period);
+  return route_scaled(course.legs, ends_of(course, input, output, request), {scale, scale}, style);
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ void Launch::enqueue(Chain& chain, const Addresses& addresses,
       kernel_.set_arg(next++, whole.first_byte + array.first_byte);
     }
     if (!takes_hook_arguments_) return;
-    for (const HookArgument& argument : addresses.hook_arguments) set_argument(kernel_, next++, argument);
+    for (const HookArgument& argument : addresses.hook_arguments)
+      set_argument(kernel_, next++, argument);
   });
   chain.enqueue("launch a kernel", clEnqueueNDRangeKernel, kernel_.get(), cl_uint{1}, nullptr,
                 &work_items_, &group_size_);

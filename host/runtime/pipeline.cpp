@@ -67,7 +67,8 @@ bool retreat(DeviceLimits& limits, const DeviceLimits& promised) {
   };
   return lower(limits.local_bytes, promised.local_bytes) ||
          lower(limits.max_group_size, promised.max_group_size) ||
-         lower(limits.shared_cache_bytes, 0) || std::exchange(limits.ptx, 0) != 0 || std::exchange(limits.registers, 0) != 0;
+         lower(limits.shared_cache_bytes, 0) || std::exchange(limits.ptx, 0) != 0 ||
+         std::exchange(limits.registers, 0) != 0;
 }
 
 }  // namespace
@@ -77,8 +78,8 @@ void Pipeline::enqueue(Chain& chain, const Addresses& addresses) const {
   if (schedule.relay) {
     constexpr cl_uint zero = 0;
     const Address counters = addresses[Memory::scratch];
-    chain.enqueue("clear a relay's counters", clEnqueueFillBuffer, counters.memory, &zero, sizeof(zero),
-                  counters.first_byte, schedule.relay->batons * sizeof(zero));
+    chain.enqueue("clear a relay's counters", clEnqueueFillBuffer, counters.memory, &zero,
+                  sizeof(zero), counters.first_byte, schedule.relay->batons * sizeof(zero));
     return launch->enqueue(chain, addresses);
   }
   for (const Pass& pass : schedule.passes) {

@@ -21,7 +21,8 @@ std::string Plan::explain(Direction direction) const {
 std::string Plan::source(Direction direction) const {
   std::string text;
   const detail::Pipeline& pipeline = state().pipeline(direction);
-  for (const detail::Kernel& kernel : generate(pipeline.schedule, pipeline.limits)) text += kernel.source;
+  for (const detail::Kernel& kernel : generate(pipeline.schedule, pipeline.limits))
+    text += kernel.source;
   return text;
 }
 

@@ -30,7 +30,8 @@ struct Call {
 /// What the copies of a plan share: a pipeline for each direction and placement, and their memory.
 struct PAPILIO_LOCAL Plan::State {
  public:
-  /// Builds the pipeline that is forward, or that has the hooks, out of place. The others are built when they are first needed.
+  /// Builds the pipeline that is forward, or that has the hooks, out of place. The others are built
+  /// when they are first needed.
   State(std::shared_ptr<Engine::State> engine, detail::Planner planner, const Tuning& tuning,
         detail::Directions directions, const Hooks& hooks = {});
 

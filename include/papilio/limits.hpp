@@ -17,7 +17,8 @@ struct DeviceLimits {
   std::size_t registers = 0;
   /// The compute capability, such as 90, where NVIDIA's compiler takes inline PTX; else zero.
   std::size_t ptx = 0;
-  /// Of a cache that all work-groups share, where a group may also wait for earlier ones; else zero.
+  /// Of a cache that all work-groups share, where a group may also wait for earlier ones; else
+  /// zero.
   std::size_t shared_cache_bytes = 0;
 };
 

@@ -42,10 +42,10 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_host_input) == 32);
   REQUIRE(sizeof(papilio_host_output) == 32);
   REQUIRE(sizeof(papilio_call) == 112);
-  REQUIRE(sizeof(papilio_embedding) == 192);
+  REQUIRE(sizeof(papilio_embedding) == 232);
   REQUIRE(sizeof(papilio_embedded_function) == 104);
-  REQUIRE(sizeof(papilio_limits) == 128);
-  REQUIRE(sizeof(papilio_device) == 240);
+  REQUIRE(sizeof(papilio_limits) == 136);
+  REQUIRE(sizeof(papilio_device) == 248);
   REQUIRE(sizeof(papilio_cache) == 24);
   REQUIRE(sizeof(papilio_engine_options) == 112);
   REQUIRE(sizeof(papilio_factors) == 248);
@@ -64,7 +64,7 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_monarch_load_options) == 88);
   REQUIRE(sizeof(papilio_sgd) == 88);
   REQUIRE(sizeof(papilio_adam) == 104);
-  REQUIRE(sizeof(papilio_tuning) == 104);
+  REQUIRE(sizeof(papilio_tuning) == 144);
   REQUIRE(sizeof(papilio_hook) == 32);
   REQUIRE(sizeof(papilio_hooks) == 72);
   REQUIRE(sizeof(papilio_plan_options) == 240);

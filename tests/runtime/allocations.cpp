@@ -67,7 +67,9 @@ TEST_CASE("a call on buffers allocates nothing") {
 
   const Layer layer = engine.plan(Butterfly{.batch = 3, .in_size = 2});
   CHECK(allocations_of(engine, [&] { layer.forward(queue, {twiddle}, in, out); }) == 0);
-  CHECK(allocations_of(engine, [&] { layer.backward(queue, {twiddle}, in, in, {out, gradient}); }) == 0);
+  CHECK(allocations_of(engine, [&] {
+          layer.backward(queue, {twiddle}, in, in, {out, gradient});
+        }) == 0);
 
   const Convolver convolver = engine.plan(Convolution{.shape = {5}, .filter_shape = {2}});
   const Filter filter = convolver.prepare(queue, twiddle);
@@ -78,7 +80,8 @@ TEST_CASE("ten thousand plans leave neither memory nor references behind") {
   const Engine engine;
   const auto references = [&] {
     cl_uint count = 0;
-    REQUIRE(clGetContextInfo(engine.context(), CL_CONTEXT_REFERENCE_COUNT, sizeof(count), &count, nullptr) == CL_SUCCESS);
+    REQUIRE(clGetContextInfo(engine.context(), CL_CONTEXT_REFERENCE_COUNT, sizeof(count), &count,
+                             nullptr) == CL_SUCCESS);
     return count;
   };
   const cl_uint at_first = references();

@@ -63,7 +63,8 @@ TEST_SUITE("cache") {
     CHECK(entries().size() == 3);
 
     std::ofstream("n.h") << "#define N 3\n";
-    const std::string including = fmt::format("#include \"{}\"\n{}", fs::absolute("n.h").string(), source);
+    const std::string including =
+        fmt::format("#include \"{}\"\n{}", fs::absolute("n.h").string(), source);
     CHECK(compiles(including, ""));
     CHECK(compiles(including, ""));
   }
@@ -133,7 +134,8 @@ TEST_SUITE("cache") {
 
   TEST_CASE_FIXTURE(Sandbox, "a folder that cannot be made or a full disk loses only the entry") {
     std::ofstream("file") << "in the way";
-    check(Engine(find_device(), {"file/cache", plenty}), Fft{.shape = {37, 16}}, {.in_place = false});
+    check(Engine(find_device(), {"file/cache", plenty}), Fft{.shape = {37, 16}},
+          {.in_place = false});
     CHECK(read_text("file") == "in the way");
 
     const DiskCache cache({"cache", plenty});

@@ -82,13 +82,15 @@ TEST_SUITE("runtime") {
           compute::event(done.last()).get_profiling_info<cl_ulong>(CL_PROFILING_COMMAND_START));
   }
 
-  TEST_CASE_FIXTURE(SharedPlan, "without events, calls still wait, and their passes keep their order") {
+  TEST_CASE_FIXTURE(SharedPlan,
+                    "without events, calls still wait, and their passes keep their order") {
     plan = without_events(plan);
     const auto copied = [&](cl_command_queue queue, std::size_t from, std::size_t to) {
       inputs[to] = inputs[from];
       return plan.forward(queue, arrays[from], arrays[to], {gate.get()});
     };
-    const compute::command_queue ordered(compute::context(engine.context()), compute::device(engine.device().id));
+    const compute::command_queue ordered(compute::context(engine.context()),
+                                         compute::device(engine.device().id));
     const compute::command_queue unordered = unordered_queue(engine);
     const Values untouched = inputs[1];
     CHECK(copied(ordered, 0, 1).last() == nullptr);

@@ -83,7 +83,8 @@ TEST_SUITE("runtime") {
 }
 
 // tests/CMakeLists.txt compiles the locale for it.
-TEST_CASE("a German locale changes neither the source nor the result" * doctest::test_suite("locale") * doctest::skip()) {
+TEST_CASE("a German locale changes neither the source nor the result" *
+          doctest::test_suite("locale") * doctest::skip()) {
   const Fft problem{.shape = {37, 2048}, .norm = Norm::ortho};
   const Transform plain = Engine().plan(problem);
   const std::string source = plain.source();

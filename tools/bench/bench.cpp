@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <papilio/error.hpp>
 
 #include "bench/chart.hpp"

@@ -1,6 +1,7 @@
 #include "bench/operations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench/families.hpp"
 

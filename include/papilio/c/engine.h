@@ -13,6 +13,7 @@ typedef struct papilio_limits {
   size_t vector_bytes;          ///< Of a CPU's vector registers. Zero on a GPU.
   size_t registers;             ///< Per compute unit, where NVIDIA's compiler takes a limit.
   size_t ptx;                   ///< The compute capability, where NVIDIA's compiler takes PTX.
+  size_t shared_cache_bytes;    ///< Where a work-group may wait for earlier ones.
   bool fp64;
   papilio_reserved reserved;
 } papilio_limits;

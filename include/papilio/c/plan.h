@@ -27,6 +27,12 @@ typedef struct papilio_tuning {
   size_t values_per_item;  ///< What a work-item holds in a round.
   size_t lanes;            ///< Rows or columns per value: 1, 2, 4, 8 or 16.
   size_t tile_bytes;       ///< Rows are added to a tile up to this size.
+  size_t first_pass;       ///< How many points the first of several passes transforms together.
+  size_t max_tile_bytes;
+  size_t group_size;
+  size_t register_limit;
+  size_t lag_bytes;        ///< Between passes that share a launch.
+  bool separate_launches;  ///< Lets none share one.
   papilio_write_back write_back;
   papilio_reserved reserved;
 } papilio_tuning;
