@@ -7,6 +7,7 @@ option(PAPILIO_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL
 option(PAPILIO_BUILD_CLFFT "Build libclFFT.so.2, if clFFT.h is there" ${PROJECT_IS_TOP_LEVEL})
 option(PAPILIO_INSTALL "Give `cmake --install` the library and its headers" ${PROJECT_IS_TOP_LEVEL})
 option(PAPILIO_WERROR "Treat compiler warnings as errors" OFF)
+set(PAPILIO_SANITIZE "" CACHE STRING "A list for -fsanitize=; see CMakePresets.json")
 
 # In another project's build, these are that project's to choose.
 if(PROJECT_IS_TOP_LEVEL)
@@ -30,6 +31,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PAPILIO_WERROR}>:-Werror>)
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
+if(PAPILIO_SANITIZE)
+  add_compile_options(-fsanitize=${PAPILIO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PAPILIO_SANITIZE})
+endif()
 
 find_package(OpenCL REQUIRED)
 find_package(Boost REQUIRED CONFIG)
