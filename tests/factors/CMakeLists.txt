@@ -1,6 +1,6 @@
 add_executable(papilio_factors_tests)
 target_link_libraries(papilio_factors_tests PRIVATE
-  papilio::papilio papilio_reference papilio_test_main fmt::fmt nlohmann_json::nlohmann_json)
+  papilio_internals papilio_reference papilio_test_main fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(papilio_factors_tests PRIVATE
   PAPILIO_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
