@@ -4,34 +4,33 @@ add_library(papilio_test_main STATIC support/main.cpp)
 target_link_libraries(papilio_test_main PUBLIC doctest::doctest)
 
 add_executable(papilio_tests
-  support/array_layout.cpp support/checks.cpp support/definition.cpp support/devices.cpp
-  support/guarded_array.cpp support/long_transform.cpp support/random_problems.cpp
-  support/layer_rig.cpp support/outer_matrices.cpp support/random_layers.cpp
-  support/share.cpp support/values.cpp
+  support/devices.cpp support/random_problems.cpp support/share.cpp
+  transforms/checks.cpp
   transforms/butterfly.cpp transforms/fft.cpp transforms/hadamard.cpp transforms/huge.cpp
   transforms/large.cpp transforms/layouts.cpp transforms/lengths.cpp transforms/random.cpp
-  transforms/real.cpp transforms/small_devices.cpp transforms/sweep.cpp
+  transforms/real.cpp transforms/small_devices.cpp
   transforms/trigonometric.cpp transforms/write_back.cpp transforms/gradients.cpp
   runtime/arguments.cpp runtime/cache.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
   runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp
   runtime/layers.cpp runtime/optimizers.cpp runtime/tensors.cpp)
 target_sources(papilio_tests PRIVATE
-  support/monarch_arrays.cpp transforms/monarch.cpp transforms/monarch_large.cpp
+  transforms/monarch.cpp transforms/monarch_large.cpp
   runtime/monarch.cpp)
 target_sources(papilio_tests PRIVATE support/embedded.cpp transforms/embed.cpp)
 target_sources(papilio_tests PRIVATE
-  support/convolutions.cpp support/random_convolutions.cpp transforms/convolution.cpp
-  runtime/filters.cpp support/probes.cpp transforms/hooks.cpp runtime/hooks.cpp)
+  transforms/convolution.cpp
+  runtime/filters.cpp transforms/hooks.cpp runtime/hooks.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
 target_include_directories(papilio_tests PRIVATE .)
 target_link_libraries(papilio_tests PRIVATE
-  papilio_internals papilio_reference papilio_test_main Boost::headers fmt::fmt Threads::Threads)
+  papilio_checks papilio_test_main Threads::Threads)
 
-# One entry per suite, so that they run side by side. The suites sweep, large, huge, fuzz,
+# One entry per suite, so that they run side by side. The suites huge, fuzz,
 # fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
 # share of one:
-#   PAPILIO_SHARD=0/16 papilio_tests --test-suite=sweep --no-skip
+#   PAPILIO_SHARD=0/16 papilio_tests --test-suite=fuzz --no-skip
 foreach(suite cache convolution embed hooks
+              checks large
               fft lengths real trigonometric layouts random small-devices butterfly write-back
               gradients hadamard monarch optimizers runtime locale two-devices no-platform)
   add_test(NAME ${suite} COMMAND papilio_tests --test-suite=${suite} --no-skip)

@@ -1,5 +1,5 @@
 add_executable(papilio_clfft_tests
-  ../support/array_layout.cpp ../support/values.cpp
+  ../../tools/checks/array_layout.cpp ../../tools/checks/values.cpp
   callbacks.cpp layouts.cpp plans.cpp rig.cpp running.cpp)
 target_include_directories(papilio_clfft_tests PRIVATE ..)
 target_link_libraries(papilio_clfft_tests PRIVATE papilio_clfft papilio::papilio papilio_reference

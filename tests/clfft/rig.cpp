@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "support/array_layout.hpp"
+#include "checks/array_layout.hpp"
 
 namespace papilio::test {
 namespace {

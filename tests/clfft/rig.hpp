@@ -11,12 +11,13 @@
 #include <boost/compute/buffer.hpp>
 #include <boost/compute/command_queue.hpp>
 
-#include "support/values.hpp"
+#include "checks/values.hpp"
 
 #define REQUIRE_SUCCESS(...) REQUIRE((__VA_ARGS__) == CLFFT_SUCCESS)
 
 namespace papilio::test {
 
+using namespace checks;
 namespace compute = boost::compute;
 
 using Sizes = std::vector<std::size_t>;

@@ -10,6 +10,7 @@
 #include "codegen/kernel.hpp"
 #include "plan/banks.hpp"
 #include "plan/planner.hpp"
+#include "within_limits.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -25,14 +26,6 @@ std::vector<DeviceLimits> invented_devices() {
           {.local_bytes = 1024, .max_group_size = 96, .fp64 = true},
           {.local_bytes = 4096, .max_group_size = 1, .fp64 = true},
           {.local_bytes = 2048, .vector_bytes = 64, .fp64 = true}};
-}
-
-void check_limits(const Schedule& schedule, const DeviceLimits& limits) {
-  INFO(describe(schedule));
-  for (const Pass& pass : schedule.passes) {
-    CHECK(pass.local_bytes <= limits.local_bytes);
-    CHECK(pass.group_size <= limits.max_group_size);
-  }
 }
 
 std::vector<Request> each_way(const DeviceLimits& limits) {

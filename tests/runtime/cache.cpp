@@ -69,6 +69,15 @@ TEST_SUITE("cache") {
     CHECK(compiles(including, ""));
   }
 
+  TEST_CASE_FIXTURE(Sandbox, "hundreds of shapes share a kernel") {
+    const Engine engine(find_device(), {"cache", plenty});
+    std::vector<Transform> plans;
+    plans.reserve(300);
+    for (std::size_t rows = 0; rows < 300; ++rows)
+      plans.push_back(engine.plan(Fft{.shape = {100'000 + rows, 16}}));
+    CHECK(entries().size() == 1);
+  }
+
   TEST_CASE_FIXTURE(Sandbox, "plans are right from a cold, a warm and a damaged cache") {
     const auto run = [] {
       check(Engine(find_device(), {"cache", plenty}), Fft{.shape = {37, 16}}, {.in_place = false});

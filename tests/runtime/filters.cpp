@@ -2,7 +2,7 @@
 
 #include <boost/compute/user_event.hpp>
 
-#include "support/convolutions.hpp"
+#include "support/checks.hpp"
 #include "support/devices.hpp"
 
 namespace papilio::test {

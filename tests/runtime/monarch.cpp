@@ -4,8 +4,8 @@
 
 #include <boost/compute/user_event.hpp>
 
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/monarch_arrays.hpp"
 
 namespace papilio::test {
 namespace {

@@ -1,85 +1,29 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <string>
-#include <string_view>
+// The checks of `papilio verify`, for tests. One that fails throws, and so fails its test.
 
-#include <papilio/papilio.hpp>
+#include <cstddef>
+#include <string_view>
 
 #include <doctest/doctest.h>
 
-#include "support/definition.hpp"
-#include "support/guarded_array.hpp"
-#include "support/values.hpp"
+#include "checks/checks.hpp"
+#include "checks/convolutions.hpp"
+#include "checks/layer_rig.hpp"
+#include "checks/long_transform.hpp"
+#include "checks/monarch_arrays.hpp"
+#include "checks/outer_matrices.hpp"
+#include "checks/probes.hpp"
 
 namespace papilio::test {
 
-/// How near a number of results came to their bounds.
-struct Tally {
-  std::size_t results = 0;
-  double worst_share = 0;
-  std::string worst_problem;
-};
-
-/// How check() plans and runs a problem.
-struct Trial {
-  Tuning tuning{};
-  std::size_t in_offset = GuardedArray::guard_elements;
-  std::size_t out_offset = GuardedArray::guard_elements;
-  bool in_place = true;      ///< As well as out of place, where the two arrays can share memory.
-  bool own_scratch = false;  ///< Lends the plan exactly the scratch that it asks for, with guards.
-  Tally* tally = nullptr;
-};
-
-inline constexpr Trial odd_offsets{.in_offset = 1, .out_offset = 3};
-inline constexpr Trial out_of_place{.in_place = false};
-
-std::string describe(const Engine& engine);
-
-void check_error(double error, double bound, std::string_view problem, Tally* tally = nullptr);
-
-/// Lends a call this much scratch, with guards, and waits for it. Zero bytes lend none.
-void run_with_scratch(const Engine& engine, std::size_t bytes,
-                      const std::function<Event(Scratch)>& enqueue);
-
-/// One direction of a plan, and what it should do.
-struct Run {
-  std::string problem;
-  std::function<Event(Buffer, Buffer, Scratch)> enqueue;
-  std::function<std::size_t(Placement)> scratch_bytes;
-  ArrayLayout source;
-  ArrayLayout target;
-  std::function<Values(const Values&)> apply;
-  double bound = 0;
-};
-
-/// Checks the result, that the input is kept, and that nothing else is written.
-void check_run(const Engine& engine, const Run& run, const Trial& trial);
-/// The run refers to its arguments.
-Run run_of(const Engine& engine, const Transform& plan, const Definition& definition,
-           Direction direction);
-void check_plan(const Engine& engine, const Transform& plan, const Definition& definition,
-                const Trial& trial = {});
-
-// Each plans the problem and runs it on random values, a transform in both directions. It checks
-// the results against the reference, that the input is kept, and that nothing else is written.
-template <typename Problem>
-Transform check(const Engine& engine, const Problem& problem, const Trial& trial = {}) {
-  const Definition definition = define(problem);
-  INFO(definition.name, ", ", describe(engine));
-  Transform plan = engine.plan(problem, trial.tuning);
-  check_plan(engine, plan, definition, trial);
-  return plan;
-}
-/// Forward only: see check_training().
-Layer check(const Engine& engine, const Butterfly& problem, const Trial& trial = {});
-
-/// The same transform with padded real rows and a dense spectrum.
-Rfft padded(Rfft problem);
+using namespace checks;
 
 /// Checks the unscaled f32 spectra of rows of `length` points.
-void check_spectra(const Values& actual, const Values& rows, std::size_t length);
+inline void check_spectra(const Values& actual, const Values& rows, std::size_t length) {
+  const Values expected = reference::dft(rows, {rows.size() / length, length}, {1});
+  CHECK(reference::relative_error(actual, expected) <= reference::error_bound(Scalar::f32, length));
+}
 
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;

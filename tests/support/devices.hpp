@@ -5,15 +5,17 @@
 
 #include <papilio/papilio.hpp>
 
-#include <boost/compute/command_queue.hpp>
+#include "checks/checks.hpp"
 
 // Invented devices. Their kernels run on the real one, which PAPILIO_DEVICE chooses.
 
 namespace papilio::test {
 
+using namespace checks;
 namespace compute = boost::compute;
 
 /// A device with at most these limits, in the context of `real`.
+Engine invent(const Engine& real, const DeviceLimits& most);
 Engine invent(const Engine& real, std::size_t local_bytes, std::size_t max_group_size,
               std::size_t vector_bytes);
 /// A device whose work-items are its lanes.
@@ -25,8 +27,5 @@ Engine tiny_gpu();
 
 /// f32, and f64 where the device has it.
 std::vector<Scalar> scalars_of(const Engine& engine);
-
-/// Another queue on the engine's device. It is out of order if the device offers that.
-compute::command_queue unordered_queue(const Engine& engine);
 
 }  // namespace papilio::test

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <boost/compute/command_queue.hpp>
 
-#include "support/layer_rig.hpp"
+#include "support/checks.hpp"
 
 namespace papilio::test {
 namespace {

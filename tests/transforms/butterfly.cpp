@@ -1,5 +1,5 @@
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/layer_rig.hpp"
 #include "support/random_problems.hpp"
 
 namespace papilio::test {

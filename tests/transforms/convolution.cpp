@@ -1,8 +1,7 @@
 #include <limits>
 
-#include "support/convolutions.hpp"
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/share.hpp"
 
 namespace papilio::test {
 namespace {
@@ -125,28 +124,6 @@ TEST_SUITE("convolution") {
   TEST_CASE("a NaN stays in its row") {
     check_nan_stays_in_its_row(Engine(), 64);
     check_nan_stays_in_its_row(invented_gpu(), 75);
-  }
-}
-
-TEST_SUITE("large" * doctest::skip()) {
-  TEST_CASE("images that are padded beyond 2048 x 2048") {
-    for (const Shape& filter : {Shape{1100, 1200}, Shape{7, 8}}) {
-      if (!takes_next_job()) continue;
-      check(Engine(), Convolution{.shape = {2100, 2300}, .filter_shape = filter, .axes = {0, 1}},
-            out_of_place);
-    }
-  }
-
-  TEST_CASE("rows of a million values, with filters of every scale") {
-    for (const std::size_t taps : {100, 10'000, 1 << 20}) {
-      for (const Mode mode : {Mode::causal, Mode::circular}) {
-        if (!takes_next_job()) continue;
-        check(Engine(), Convolution{.shape = {2, 1 << 20},
-                                    .filter_shape = {1, taps},
-                                    .mode = mode,
-                                    .complex = mode == Mode::circular});
-      }
-    }
   }
 }
 

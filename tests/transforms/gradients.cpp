@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/layer_rig.hpp"
 #include "support/random_problems.hpp"
 
 namespace papilio::test {

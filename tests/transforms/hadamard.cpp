@@ -1,6 +1,5 @@
 #include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/outer_matrices.hpp"
 
 namespace papilio::test {
 

@@ -5,8 +5,8 @@
 
 #include <clblast.h>
 
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/monarch_arrays.hpp"
 
 // Each type of element costs a build of CLBlast's program, so the quick suite keeps to two.
 

@@ -1,5 +1,5 @@
+#include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/monarch_arrays.hpp"
 
 namespace papilio::test {
 

@@ -1,6 +1,6 @@
 #include "support/checks.hpp"
 #include "support/devices.hpp"
-#include "support/long_transform.hpp"
+#include "support/modest_devices.hpp"
 #include "support/random_problems.hpp"
 #include "support/share.hpp"
 
@@ -26,14 +26,18 @@ TEST_SUITE("random") {
     }
   }
 
-  TEST_CASE("a sample of problems") { check_seeds(check_random_problem, 0, 8); }
-
-  TEST_CASE("a sample of layers and Hadamard transforms") {
-    check_seeds(check_random_layer, 0, 3);
-    check_seeds(check_random_hadamard, 0, 2);
+  TEST_CASE("each kind of problem on each modest device") {
+    for (const auto check_random : {check_random_problem, check_random_layer, check_random_hadamard,
+                                    check_random_convolution}) {
+      check_seeds(check_random, 0, modest_devices.size());
+    }
   }
 
-  TEST_CASE("a sample of convolutions") { check_seeds(check_random_convolution, 0, 3); }
+  TEST_CASE("each kind of problem with hooks") {
+    check_seeds(check_random_hooked_problem, 0, 1);
+    check_seeds(check_random_hooked_convolution, 2, 3);
+    check_seeds(check_random_hooked_layer, 3, 4);
+  }
 }
 
 TEST_SUITE("fuzz" * doctest::skip()) {

@@ -51,6 +51,10 @@ TEST_SUITE("real") {
     }
   }
 
+  TEST_CASE("four axes keep their input in both directions") {
+    check(invented_gpu(), Rfft{.shape = {3, 2, 4, 6}, .axes = {0, 1, 2, 3}}, out_of_place);
+  }
+
   TEST_CASE("images with odd rows") {
     check(Engine(), Rfft{.shape = {256, 135}, .axes = {0, 1}}, out_of_place);
     check(invented_gpu(), Rfft{.shape = {256, 243}, .axes = {0, 1}}, out_of_place);

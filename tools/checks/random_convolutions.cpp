@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "support/convolutions.hpp"
-#include "support/random_problems.hpp"
+#include "checks/convolutions.hpp"
+#include "checks/random.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 /// A few, about as many as there are values, or more.
@@ -12,12 +12,12 @@ std::size_t random_tap_count(Dice& dice, std::size_t values) {
   return dice.pick({few, few, few, values, dice.any_length(values), dice.any_length(3 * values)});
 }
 
-Convolution draw_convolution(Dice& dice, const Engine& engine) {
+Convolution draw_convolution(Dice& dice, const DeviceLimits& limits) {
   Convolution problem{
       .shape = random_shape(dice),
       .mode = dice.pick({Mode::full, Mode::same, Mode::valid, Mode::causal, Mode::circular}),
       .correlate = dice.one_in(3),
-      .scalar = random_scalar(dice, engine),
+      .scalar = random_scalar(dice, limits),
       .complex = dice.one_in(2)};
   problem.axes = random_axes(dice, problem.shape.size());
   if (dice.one_in(6)) {  // One axis that is long enough for many blocks.
@@ -41,25 +41,10 @@ Convolution draw_convolution(Dice& dice, const Engine& engine) {
 
 }  // namespace
 
-Convolution random_convolution(Dice& dice, const Engine& engine) {
-  Convolution problem = draw_convolution(dice, engine);
-  while (output_layout(problem).count() < fewest_values) problem = draw_convolution(dice, engine);
+Convolution random_convolution(Dice& dice, const DeviceLimits& limits) {
+  Convolution problem = draw_convolution(dice, limits);
+  while (output_layout(problem).count() < fewest_values) problem = draw_convolution(dice, limits);
   return problem;
 }
 
-void check_random_convolution(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  const Convolution problem = random_convolution(dice, engine);
-  check(engine, problem, random_trial(dice));
-}
-
-void check_random_hooked_convolution(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  const Convolution problem = random_convolution(dice, engine);
-  const Probes probes = random_probes(dice, output_layout(problem));
-  check_hooked(engine, problem, probes, random_trial(dice));
-}
-
-}  // namespace papilio::test
+}  // namespace papilio::checks

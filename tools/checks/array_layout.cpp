@@ -1,11 +1,11 @@
-#include "support/array_layout.hpp"
+#include "checks/array_layout.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
 #include <utility>
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 Shape strides_of(const ArrayLayout& layout) {
@@ -38,6 +38,7 @@ std::vector<std::size_t> ArrayLayout::positions() const {
 }
 
 bool ArrayLayout::overlaps_itself() const {
+  if (storage.strides.empty()) return false;
   std::vector<std::size_t> places = positions();
   std::ranges::sort(places);
   return std::ranges::adjacent_find(places) != places.end();
@@ -54,4 +55,17 @@ Shape row_major_strides(const Shape& shape) {
   return strides;
 }
 
-}  // namespace papilio::test
+std::size_t transformed_length(const Shape& shape, const Axes& axes) {
+  std::size_t length = 1;
+  for (const int axis : axes) length *= shape.at(axis < 0 ? axis + std::ssize(shape) : axis);
+  return length;
+}
+
+bool are_last_axes(const Axes& axes, std::size_t rank) {
+  auto from_end = -std::ssize(axes);
+  return std::ranges::all_of(axes, [&](int axis) {
+    return (axis < 0 ? axis : axis - static_cast<int>(rank)) == from_end++;
+  });
+}
+
+}  // namespace papilio::checks

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "support/layer_rig.hpp"
-#include "support/outer_matrices.hpp"
-#include "support/random_problems.hpp"
+#include "checks/outer_matrices.hpp"
+#include "checks/random.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 void draw_sizes(Dice& dice, Butterfly& problem) {
@@ -33,9 +32,11 @@ void draw_sizes(Dice& dice, Butterfly& problem) {
                            fewest_values / (shorter * problem.groups * problem.columns) + 1);
 }
 
-Butterfly random_settings(Dice& dice, const Engine& engine) {
+}  // namespace
+
+Butterfly random_butterfly(Dice& dice, const DeviceLimits& limits) {
   Butterfly problem{.stride = dice.pick({Stride::increasing, Stride::decreasing}),
-                    .scalar = random_scalar(dice, engine),
+                    .scalar = random_scalar(dice, limits),
                     .complex = dice.one_in(2),
                     .bias = dice.one_in(2),
                     .transpose = dice.one_in(4),
@@ -50,30 +51,8 @@ Butterfly random_settings(Dice& dice, const Engine& engine) {
   return problem;
 }
 
-}  // namespace
-
-void check_random_layer(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  const Butterfly problem = random_settings(dice, engine);
-  const LayerRig rig(engine, problem, random_trial(dice));
-  rig.check_forward();
-  const Wanted some{dice.one_in(2), dice.one_in(2), problem.bias && dice.one_in(2)};
-  rig.check_backward(dice.one_in(2) && (some.input || some.twiddle || some.bias) ? some : Wanted{});
-}
-
-void check_random_hooked_layer(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  const Butterfly problem = random_settings(dice, engine);
-  const Probes probes = random_probes(dice, output_layout(problem));
-  check_hooked(engine, problem, probes, random_trial(dice));
-}
-
-void check_random_hadamard(const Engine& real, unsigned seed) {
-  Dice dice(seed);
-  const Engine engine = random_device(dice, real);
-  Hadamard problem{.scalar = random_scalar(dice, engine),
+Hadamard random_hadamard(Dice& dice, const DeviceLimits& limits) {
+  Hadamard problem{.scalar = random_scalar(dice, limits),
                    .norm = dice.pick({Norm::backward, Norm::ortho, Norm::forward}),
                    .scale = dice.pick({1.0, 1.0, -0.3})};
   auto order = dice.pick<std::size_t>({1, 1, 1, 1, 12, 12, 20, 28, 36, 40, 60, 108, 140});
@@ -88,7 +67,7 @@ void check_random_hadamard(const Engine& real, unsigned seed) {
   const std::size_t most_rows =
       std::min(dice.pick<std::size_t>({1, 8, 70, 3000}), (1 << 18) / problem.size);
   problem.batch = dice.any_length(most_rows) + fewest_values / problem.size;
-  check(engine, problem, random_trial(dice));
+  return problem;
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

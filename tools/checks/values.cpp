@@ -1,4 +1,4 @@
-#include "support/values.hpp"
+#include "checks/values.hpp"
 
 #include <array>
 #include <cstring>
@@ -6,7 +6,7 @@
 
 #include "reference/half.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 /// Calls `work` with a value of the host's type for `scalar`.
@@ -56,4 +56,4 @@ std::string_view name_of(Scalar scalar) {
   return names.at(static_cast<std::size_t>(scalar));
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

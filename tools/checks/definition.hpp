@@ -6,10 +6,10 @@
 
 #include <papilio/papilio.hpp>
 
-#include "support/array_layout.hpp"
-#include "support/values.hpp"
+#include "checks/array_layout.hpp"
+#include "checks/values.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 
 /// What a problem means, whatever its type.
 struct Definition {
@@ -35,4 +35,4 @@ Definition define(const Dct& problem);
 Definition define(const Dst& problem);
 Definition define(Hadamard problem);
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

@@ -1,4 +1,4 @@
-#include "support/definition.hpp"
+#include "checks/definition.hpp"
 
 #include <array>
 #include <optional>
@@ -8,7 +8,7 @@
 
 #include "plan/paley.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 using reference::Sign;
@@ -26,10 +26,9 @@ template <typename Problem>
 Definition outline(std::string_view kind, const Problem& problem,
                    reference::Basis basis = reference::Basis::exponential) {
   constexpr std::array norms{"backward", "ortho", "forward"};
-  std::size_t length = 1;
-  for (const int axis : problem.axes) length *= problem.shape.at(index_of(axis, problem.shape));
+  const std::size_t length = transformed_length(problem.shape, problem.axes);
   return {.name = fmt::format("{} of {} over {}, {}, norm {}, scale {}, strides {} to {}", kind,
-                              problem.shape, problem.axes, test::name_of(problem.scalar),
+                              problem.shape, problem.axes, checks::name_of(problem.scalar),
                               norms.at(static_cast<std::size_t>(problem.norm)), problem.scale,
                               name_of(problem.input), name_of(problem.output)),
           .input = {{problem.scalar}, problem.shape, problem.input},
@@ -122,4 +121,4 @@ Definition define(Hadamard problem) {
   });
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

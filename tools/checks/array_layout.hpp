@@ -7,7 +7,7 @@
 
 #include "reference/reference.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 
 using reference::Axes;
 using reference::Shape;
@@ -32,4 +32,10 @@ std::size_t product(const Shape& lengths);
 
 Shape row_major_strides(const Shape& shape);
 
-}  // namespace papilio::test
+/// The product of the lengths along the axes.
+std::size_t transformed_length(const Shape& shape, const Axes& axes);
+
+/// Whether they are the last axes of an array of this rank, in their order.
+bool are_last_axes(const Axes& axes, std::size_t rank);
+
+}  // namespace papilio::checks

@@ -1,13 +1,13 @@
-#include "support/probes.hpp"
+#include "checks/probes.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "support/convolutions.hpp"
-#include "support/layer_rig.hpp"
+#include "checks/convolutions.hpp"
+#include "checks/layer_rig.hpp"
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 constexpr double fraction = 0.125;
@@ -91,11 +91,12 @@ void ProbeHooks::check(Run run, const Trial& trial) const {
   // The hooks' own arithmetic rounds too.
   run.bound += run.source.type.scalar == Scalar::f64 ? reference::unit_roundoff<double>
                                                      : reference::unit_roundoff<float>;
+  run.problem += fmt::format(", {}", name_of(probes_));
   check_run(engine_, run, trial);
 
   std::vector<float> strays(1);
   strays_.read(strays);
-  CHECK(strays.front() == 0);
+  require(strays.front() == 0, "a hook was given an index outside its array");
 }
 
 std::string name_of(const Probes& probes) {
@@ -105,7 +106,6 @@ std::string name_of(const Probes& probes) {
 
 Convolver check_hooked(const Engine& engine, const Convolution& problem, const Probes& probes,
                        const Trial& trial) {
-  INFO(name_of(problem), ", ", name_of(probes), ", ", describe(engine));
   const ProbeHooks hooks(engine, probes, input_layout(problem), output_layout(problem));
   Convolver convolver = hooks.plan(problem, trial.tuning);
   hooks.check(run_of(engine, convolver, problem, trial), trial);
@@ -116,7 +116,6 @@ Layer check_hooked(const Engine& engine, const Butterfly& problem, const Probes&
                    const Trial& trial) {
   const LayerRig rig(engine, problem, trial);
   const Run plain = rig.forward_run(rig.layer());
-  INFO(plain.problem, ", ", name_of(probes));
   const ProbeHooks hooks(engine, probes, plain.source, plain.target);
   Layer layer = hooks.plan(problem, trial.tuning);
   Trial possible = rig.forward_trial();
@@ -125,4 +124,4 @@ Layer check_hooked(const Engine& engine, const Butterfly& problem, const Probes&
   return layer;
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

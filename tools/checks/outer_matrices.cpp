@@ -1,8 +1,10 @@
-#include "support/outer_matrices.hpp"
+#include "checks/outer_matrices.hpp"
 
 #include <array>
 
-namespace papilio::test {
+#include <papilio/problems.hpp>
+
+namespace papilio::checks {
 namespace {
 
 /// Williamson's array of four symmetric circulants of order 43. Entry 3^e of each one's first row
@@ -41,4 +43,4 @@ std::vector<std::int8_t> random_outer(Dice& dice, std::size_t order) {
   return matrix;
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

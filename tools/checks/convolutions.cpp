@@ -1,10 +1,10 @@
-#include "support/convolutions.hpp"
+#include "checks/convolutions.hpp"
 
 #include <array>
 
 #include <fmt/ranges.h>
 
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 Values convolved(const Convolution& problem, const Values& signal, const Values& taps) {
@@ -48,8 +48,7 @@ Run run_of(const Engine& engine, const Convolver& convolver, const Convolution& 
   const GuardedArray on_device(engine, input_layout(problem).type, taps, trial.in_offset);
   const Filter filter = convolver.prepare(engine.queue(), on_device);
   filter.ready().wait();
-  const bool taps_kept = on_device.read() == taps;
-  CHECK(taps_kept);
+  require(on_device.read() == taps, "the taps were changed");
 
   const auto enqueue = [=](Buffer in, Buffer out, Scratch scratch) {
     return convolver.forward(engine.queue(), filter, in, out, {}, scratch);
@@ -64,13 +63,11 @@ Run run_of(const Engine& engine, const Convolver& convolver, const Convolution& 
 }
 
 Convolver check(const Engine& engine, const Convolution& problem, const Trial& trial) {
-  INFO(name_of(problem), ", ", describe(engine));
-  CHECK(output_shape(problem) == reference::convolved_shape(problem));
   Convolver convolver = engine.plan(problem, trial.tuning);
-  const std::string passes = convolver.explain();  // It may throw, which INFO must not.
-  INFO(passes);
-  check_run(engine, run_of(engine, convolver, problem, trial), trial);
+  require(output_shape(problem) == reference::convolved_shape(problem), "the shape is wrong");
+  in_context(convolver.explain(),
+             [&] { check_run(engine, run_of(engine, convolver, problem, trial), trial); });
   return convolver;
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

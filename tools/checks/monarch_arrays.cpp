@@ -1,36 +1,33 @@
-#include "support/monarch_arrays.hpp"
+#include "checks/monarch_arrays.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <tuple>
 
 #include <fmt/format.h>
 
-#include "support/devices.hpp"
-
-namespace papilio::test {
+namespace papilio::checks {
 namespace {
 
 std::string name_of(const MonarchArrays& arrays) {
   const auto& [first, second] = arrays.shapes;
   return fmt::format("Monarch {}{}, batch {}, {} to {}, ({}, {}, {}) and ({}, {}, {})",
-                     arrays.type.complex ? "complex " : "", test::name_of(arrays.type.scalar),
+                     arrays.type.complex ? "complex " : "", checks::name_of(arrays.type.scalar),
                      arrays.problem.batch, arrays.problem.in_size, arrays.out_size, first.blocks,
                      first.rows, first.columns, second.blocks, second.rows, second.columns);
 }
 
 void check_sums(const MonarchArrays& arrays, std::string_view result, const GuardedArray& actual,
-                const Values& expected, std::size_t terms) {
+                const Values& expected, std::size_t terms, Tally* tally) {
   check_error(reference::relative_error(actual.read(), expected),
               reference::monarch_error_bound(arrays.type.scalar, terms),
-              fmt::format("{} of {}", result, name_of(arrays)));
+              fmt::format("the {} of {}", result, name_of(arrays)), tally);
 }
 
 /// On an out-of-order queue, on which the two calls may overlap.
 MonarchLayer run_both(const Engine& engine, const MonarchArrays& arrays) {
   MonarchLayer layer = engine.plan(arrays.problem);
-  const compute::command_queue queue = unordered_queue(engine);
+  const boost::compute::command_queue queue = unordered_queue(engine);
   const auto lend = [&](Direction direction) {
     return GuardedArray(engine, arrays.type, layer.scratch_bytes(direction) / arrays.type.bytes(),
                         8);
@@ -46,7 +43,7 @@ MonarchLayer run_both(const Engine& engine, const MonarchArrays& arrays) {
                 scratch(rooms[1]))
       .wait();
   output.wait();
-  for (const GuardedArray& room : rooms) std::ignore = room.read();  // It checks the guards.
+  for (const GuardedArray& room : rooms) room.check_ends();
   return layer;
 }
 
@@ -92,42 +89,42 @@ reference::Monarch<long double> MonarchArrays::host_layer() const {
           first.read(),    second.read(), problem.bias ? bias.read() : Values()};
 }
 
-void MonarchArrays::check_output() const {
+void MonarchArrays::check_output(Tally* tally) const {
   check_sums(*this, "output", out, reference::monarch(host_layer(), in.read()),
-             shapes.first.columns + shapes.second.columns);
+             shapes.first.columns + shapes.second.columns, tally);
 }
 
-void MonarchArrays::check_gradients() const {
+void MonarchArrays::check_gradients(Tally* tally) const {
   const auto expected = reference::monarch_gradients(host_layer(), in.read(), grad_out.read());
   const std::size_t batch = problem.batch;
   check_sums(*this, "input's gradient", grad_input, expected.input,
-             shapes.second.rows + shapes.first.rows);
-  check_sums(*this, "first gradient", grad_first, expected.first, shapes.second.rows + batch);
-  check_sums(*this, "second gradient", grad_second, expected.second, shapes.first.columns + batch);
-  if (problem.bias) check_sums(*this, "bias's gradient", grad_bias, expected.bias, batch);
+             shapes.second.rows + shapes.first.rows, tally);
+  check_sums(*this, "first gradient", grad_first, expected.first, shapes.second.rows + batch,
+             tally);
+  check_sums(*this, "second gradient", grad_second, expected.second, shapes.first.columns + batch,
+             tally);
+  if (problem.bias) check_sums(*this, "bias's gradient", grad_bias, expected.bias, batch, tally);
 }
 
-MonarchLayer check(const Engine& engine, const Monarch& problem) {
+MonarchLayer check(const Engine& engine, const Monarch& problem, Tally* tally) {
   const MonarchArrays arrays(engine, problem);
-  INFO(name_of(arrays), ", ", describe(engine));
   const auto arguments = [&] {
     return std::array{arrays.first.bytes(), arrays.second.bytes(), arrays.bias.bytes(),
                       arrays.in.bytes(), arrays.grad_out.bytes()};
   };
   const auto before = arguments();
   MonarchLayer layer = run_both(engine, arrays);
-  CHECK(arguments() == before);
-  arrays.check_output();
-  arrays.check_gradients();
+  require(arguments() == before, "an input was changed");
+  arrays.check_output(tally);
+  arrays.check_gradients(tally);
   return layer;
 }
 
 MonarchLayer check_exactly(const Engine& engine, const Monarch& problem) {
   constexpr std::size_t period = 3;
-  REQUIRE(problem.batch % period == 0);
+  require(problem.batch % period == 0, "the batch must be a multiple of 3");
   const std::size_t repeats = problem.batch / period;
   MonarchArrays arrays(engine, problem);
-  INFO(name_of(arrays), ", ", describe(engine));
   const Values rows = small_integers(arrays, period * problem.in_size, 1);
   const Values grad_rows = small_integers(arrays, period * arrays.out_size, 2);
   arrays.in.write(repeated(rows, repeats));
@@ -139,12 +136,16 @@ MonarchLayer check_exactly(const Engine& engine, const Monarch& problem) {
   MonarchLayer layer = run_both(engine, arrays);
   const auto host = arrays.host_layer();
   const auto expected = reference::monarch_gradients(host, rows, grad_rows);
-  CHECK(arrays.out.read() == repeated(reference::monarch(host, rows), repeats));
-  CHECK(arrays.grad_input.read() == repeated(expected.input, repeats));
-  CHECK(arrays.grad_first.read() == reference::scaled(expected.first, repeats));
-  CHECK(arrays.grad_second.read() == reference::scaled(expected.second, repeats));
-  if (problem.bias) CHECK(arrays.grad_bias.read() == reference::scaled(expected.bias, repeats));
+  const auto compare = [&](const GuardedArray& actual, const Values& right, std::string_view part) {
+    if (actual.read() != right) throw Mismatch(fmt::format("{} of {}", part, name_of(arrays)));
+  };
+  compare(arrays.out, repeated(reference::monarch(host, rows), repeats), "wrong output");
+  compare(arrays.grad_input, repeated(expected.input, repeats), "wrong input gradient");
+  compare(arrays.grad_first, reference::scaled(expected.first, repeats), "wrong first gradient");
+  compare(arrays.grad_second, reference::scaled(expected.second, repeats), "wrong second gradient");
+  if (problem.bias)
+    compare(arrays.grad_bias, reference::scaled(expected.bias, repeats), "wrong bias gradient");
   return layer;
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks

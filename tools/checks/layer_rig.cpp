@@ -1,4 +1,4 @@
-#include "support/layer_rig.hpp"
+#include "checks/layer_rig.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-namespace papilio::test {
+namespace papilio::checks {
 
 std::size_t out_size_of(const Butterfly& problem) {
   return problem.out_size.value_or(problem.in_size);
@@ -26,7 +26,7 @@ std::string name_of(const Butterfly& problem) {
   std::string name = fmt::format(
       "batch {}, groups {}, in_size {}, out_size {}, columns {}, width {}, blocks {}, {}",
       problem.batch, problem.groups, problem.in_size, out_size_of(problem), problem.columns,
-      2 * twiddle_shape(problem).at(3), problem.blocks, test::name_of(problem.scalar));
+      2 * twiddle_shape(problem).at(3), problem.blocks, checks::name_of(problem.scalar));
   for (const auto& [set, flag] : {std::pair{problem.stride == Stride::decreasing, "decreasing"},
                                   {problem.complex, "complex"},
                                   {problem.bias, "bias"},
@@ -78,11 +78,8 @@ LayerRig::LayerRig(const Engine& engine, const Butterfly& problem, const Trial& 
     : engine_(engine),
       problem_(problem),
       trial_(trial),
-      name_(name_of(problem) + ", " + describe(engine)),
-      layer_([&] {
-        INFO(name_);
-        return engine.plan(problem, trial.tuning);
-      }()),
+      name_(name_of(problem)),
+      layer_(engine.plan(problem, trial.tuning)),
       source_(layout_of(problem, problem.in_size, problem.real_input)),
       target_(output_layout(problem)),
       weight_type_(weight_type_of(problem)),
@@ -119,8 +116,7 @@ HostGradients LayerRig::backward(Wanted wanted) const {
                                             offer(given[2], wanted.twiddle || wanted.bias),
                                             given[3], gradients, {}, scratch);
                    });
-  const bool inputs_kept = std::ranges::equal(given, before, {}, &GuardedArray::bytes);
-  CHECK(inputs_kept);
+  require(std::ranges::equal(given, before, {}, &GuardedArray::bytes), "an input was changed");
   const auto read = [](const GuardedArray& array, bool on) { return on ? array.read() : Values{}; };
   return {read(input, wanted.input), read(twiddle, wanted.twiddle), read(bias, wanted.bias)};
 }
@@ -150,23 +146,24 @@ Trial LayerRig::forward_trial() const {
 }
 
 void LayerRig::check_forward() const {
-  INFO(name_, "\n", layer_.explain());
-  check_run(engine_, forward_run(layer_), forward_trial());
+  in_context(layer_.explain(), [&] { check_run(engine_, forward_run(layer_), forward_trial()); });
 }
 
 void LayerRig::check_backward(Wanted wanted) const {
-  INFO(name_, "; gradients of input ", wanted.input, ", twiddle ", wanted.twiddle, ", bias ",
-       wanted.bias);
-  const std::size_t passes = layer_.passes(Direction::backward);  // It may throw; INFO must not.
-  INFO(layer_.explain(Direction::backward));
+  in_context(fmt::format("{}, {}; gradients of input {}, twiddle {}, bias {}\n{}", name_,
+                         describe(engine_), wanted.input, wanted.twiddle, wanted.bias,
+                         layer_.explain(Direction::backward)),
+             [&] { compare_gradients(wanted); });
+}
+
+void LayerRig::compare_gradients(Wanted wanted) const {
+  const std::size_t passes = layer_.passes(Direction::backward);
   const HostGradients actual = backward(wanted);
   const HostGradients expected = reference::butterfly_gradients(parameters_, input_, grad_output_);
-  const auto check_part = [&](const std::string& part, Values HostGradients::*values,
-                              double bound) {
+  const auto check_part = [&](std::string_view part, Values HostGradients::*values, double bound) {
     if ((actual.*values).empty()) return;
-    INFO("the gradient of the ", part);
     check_error(reference::relative_error(actual.*values, expected.*values), bound,
-                part + " of " + name_, trial_.tally);
+                fmt::format("the gradient of the {}", part), trial_.tally);
   };
   const double sum_bound = reference::parameter_error_bound(problem_, passes);
   // A few sums may happen to cancel. Their errors are still those of sums of the usual size.
@@ -175,12 +172,12 @@ void LayerRig::check_backward(Wanted wanted) const {
   check_part("input", &HostGradients::input, reference::error_bound(problem_, passes));
   check_part("twiddle", &HostGradients::twiddle, sum_bound);
   check_part("bias", &HostGradients::bias, sum_bound * std::max(cancellation, 1.0));
-  CHECK(spoilt_zeros(actual.twiddle, expected.twiddle) == 0);
+  require(spoilt_zeros(actual.twiddle, expected.twiddle) == 0, "a gradient of zero is not exact");
 
   const HostGradients again = backward(wanted);
   const bool repeats =
       again.input == actual.input && again.twiddle == actual.twiddle && again.bias == actual.bias;
-  CHECK(repeats);
+  require(repeats, "a second run gave other gradients");
 }
 
 GuardedArray LayerRig::upload(ElementType type, const Values& values) const {
@@ -209,4 +206,4 @@ Layer check_training(const Engine& engine, const Butterfly& problem, const Trial
   return rig.layer();
 }
 
-}  // namespace papilio::test
+}  // namespace papilio::checks
