@@ -22,12 +22,6 @@ double stage_scale(Direction direction, Norm norm) {
   return (norm == Norm::forward) == (direction == Direction::forward) ? 0.5 : 1;
 }
 
-std::vector<std::size_t> bit_reversal(std::size_t size) {
-  std::vector<std::size_t> reversed(size);
-  for (std::size_t i = 1; i < size; ++i) reversed[i] = reversed[i / 2] / 2 + i % 2 * (size / 2);
-  return reversed;
-}
-
 /// A square layer of one block, checked before anything of its size is allocated.
 Butterfly single_block(std::size_t size, Stride stride, bool complex) {
   Butterfly layer{.in_size = size, .stride = stride, .complex = complex};
@@ -57,19 +51,26 @@ Factors circulant(std::span<const Value> column) {
   std::ranges::copy_backward(column, padded.end());
 
   const std::vector<Precise> spectrum = precise_dft(std::move(padded), Scalar::f64);
-  const std::vector<std::size_t> bins = bit_reversal(geometry.width);
   const FftBlock forward(geometry.width, Direction::forward, Norm::ortho, Stride::decreasing);
   const FftBlock inverse(geometry.width, Direction::inverse, Norm::ortho, Stride::increasing);
   return tabulate(layer, [&](const Site& site) {
     if (site.block == 1) return inverse(site);
     Matrix2 matrix = forward(site);
     if (site.stride > 1) return matrix;
-    for (std::size_t i = 0; i < 4; ++i) matrix[i] *= spectrum[bins[2 * site.pair + i / 2]];
+    for (std::size_t i = 0; i < 4; ++i) {
+      matrix[i] *= spectrum[bit_reversed(2 * site.pair + i / 2, geometry.width)];
+    }
     return matrix;
   });
 }
 
 }  // namespace
+
+std::size_t bit_reversed(std::size_t position, std::size_t length) {
+  std::size_t index = 0;
+  for (std::size_t bit = 1; bit < length; bit *= 2) index = 2 * index + ((position & bit) ? 1 : 0);
+  return index;
+}
 
 FftBlock::FftBlock(std::size_t width, Direction direction, Norm norm, Stride stride)
     : scale_(stage_scale(direction, norm)),
@@ -92,8 +93,8 @@ Matrix2 FftBlock::operator()(const Site& site) const {
 
 Factors fft_factors(std::size_t size, Direction direction, Norm norm, Stride stride) {
   Butterfly layer = detail::single_block(size, stride, true);
-  (stride == Stride::increasing ? layer.input_permutation : layer.output_permutation) =
-      detail::bit_reversal(size);
+  auto& order = stride == Stride::increasing ? layer.input_permutation : layer.output_permutation;
+  for (std::size_t i = 0; i < size; ++i) order.push_back(detail::bit_reversed(i, size));
   return detail::tabulate(layer, detail::FftBlock(size, direction, norm, stride));
 }
 

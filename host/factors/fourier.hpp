@@ -7,6 +7,9 @@
 
 namespace papilio::detail {
 
+/// The FFT's order, in a run whose length is a power of two.
+[[nodiscard]] std::size_t bit_reversed(std::size_t position, std::size_t length);
+
 /// The matrices of one block that is an FFT but for the bit reversal.
 class FftBlock {
  public:

@@ -5,18 +5,13 @@
 #include <bit>
 #include <span>
 
+#include "factors/fourier.hpp"
+
 namespace papilio::detail::fitting {
 namespace {
 
 /// Gives the index for a position, in a run whose length is a power of two.
 using Rule = std::size_t (*)(std::size_t position, std::size_t length);
-
-/// The FFT's order.
-std::size_t bit_reversed(std::size_t position, std::size_t length) {
-  std::size_t index = 0;
-  for (std::size_t bit = 1; bit < length; bit *= 2) index = 2 * index + ((position & bit) ? 1 : 0);
-  return index;
-}
 
 /// The even indices up and the odd ones down, which turns cosines and sines into an FFT.
 std::size_t makhoul(std::size_t position, std::size_t length) {
