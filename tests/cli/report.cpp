@@ -46,7 +46,7 @@ TEST_CASE("times keep three digits") {
 
 TEST_CASE("the chart escapes the device's name and shows failures") {
   const std::string svg = format_svg(sample_report());
-  CHECK(contains(svg, ">A&#38;B &#60;script&#62;&#34;?\?<"));
+  CHECK(contains(svg, R"(>A&#38;B &#60;script&#62;&#34;\x01\xff<)"));
   CHECK(contains(svg, "b: did not run"));
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "bench/table.hpp"
+#include "io/printable.hpp"
 
 namespace papilio::tools {
 namespace {
@@ -30,14 +31,14 @@ line { stroke: #e9ecef }
 </style>
 )";
 
-/// Drivers do not promise any encoding, so only printable ASCII is kept.
+/// XML has no way to write most control characters, or a byte that is not UTF-8.
 std::string escape(std::string_view plain) {
   std::string xml;
-  for (const char letter : plain) {
+  for (const char letter : printable(plain)) {
     if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
       xml += fmt::format("&#{};", int{letter});
     } else {
-      xml += letter >= ' ' && letter <= '~' ? letter : '?';
+      xml += letter;
     }
   }
   return xml;

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "io/printable.hpp"
+
 namespace papilio::tools {
 namespace {
 
@@ -58,7 +60,7 @@ Table::Table(const std::vector<Case>& cases) {
 }
 
 std::string Table::heading(const Device& device) const {
-  return fmt::format("{} ({})\n", device.name, device.platform) +
+  return fmt::format("{} ({})\n", printable(device.name), printable(device.platform)) +
          "copies: the time over that of a plain copy of the input; near 1 is the limit\n\n" +
          fmt::format(
              labels, "case", case_width_, "library",
@@ -66,8 +68,9 @@ std::string Table::heading(const Device& device) const {
 }
 
 std::string Table::line(const Case& work, const Result& result) const {
-  return fmt::format(labels, work.name, case_width_, result.library.name,
-                     result.figures ? format_figures(work, *result.figures) : result.failure);
+  return fmt::format(
+      labels, work.name, case_width_, result.library.name,
+      result.figures ? format_figures(work, *result.figures) : printable(result.failure, "\n"));
 }
 
 std::string format_speedups(const Report& report) {

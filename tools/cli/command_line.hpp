@@ -13,6 +13,7 @@
 #include <papilio/error.hpp>
 
 #include "bench/bench.hpp"
+#include "io/printable.hpp"
 
 namespace papilio::tools {
 
@@ -60,12 +61,15 @@ inline void define_bench(CLI::App& command, const std::vector<Library>& librarie
 template <typename Define>
 int run_program(const char* name, int argc, char** argv, const Define& define) {
   const auto fail = [&](int status, const char* message) {
-    std::fprintf(stderr, "%s: %s\n", name, message);
+    std::fprintf(stderr, "%s: %s\n", name, printable(message, "\n").c_str());
     return status;
   };
   try {
     CLI::App app("", name);
     app.set_version_flag("--version", PAPILIO_VERSION);
+    app.failure_message([](const CLI::App* command, const CLI::Error& error) {
+      return printable(CLI::FailureMessage::simple(command, error), "\n");
+    });
     define(app);
     try {
       app.parse(argc, argv);

@@ -6,6 +6,7 @@
 #include "bench/json.hpp"
 #include "bench/operations.hpp"
 #include "io/output_file.hpp"
+#include "io/printable.hpp"
 
 namespace papilio::tools {
 
@@ -14,12 +15,13 @@ void run_devices(const std::string& device_selector, const DevicesOptions& optio
   const std::vector<Device> all = devices();
   const Device selected = find_device(device_selector);
   for (std::size_t index = 0; const Device& device : all) {
-    fmt::print("{} {}  {}\n", device.id == selected.id ? '*' : ' ', index++, device.name);
+    fmt::print("{} {}  {}\n", device.id == selected.id ? '*' : ' ', index++,
+               printable(device.name));
     fmt::print("     {}, {} compute units, {:.1f} GiB, {} KiB of local memory, {}\n",
                kind_name(device.kind), device.limits.compute_units,
                static_cast<double>(device.memory_bytes) / (1 << 30),
                device.limits.local_bytes >> 10, device.limits.fp64 ? "f32 and f64" : "f32 only");
-    fmt::print("     {}, driver {}\n", device.platform, device.driver);
+    fmt::print("     {}, driver {}\n", printable(device.platform), printable(device.driver));
   }
   if (options.json) write_file(*options.json, {format_json(all, selected)});
 }
@@ -36,7 +38,7 @@ void run_explain(const std::string& device_selector, const ExplainOptions& optio
     fmt::print("{}", std::visit(text, bound.plan));
   };
   if (!options.source)
-    fmt::print("{}, batch {}, on {}\n", work.name, work.batch, engine.device().name);
+    fmt::print("{}, batch {}, on {}\n", work.name, work.batch, printable(engine.device().name));
   if (work.operation->family == Family::step) show(Direction::forward);
   show(bound.direction);
 }
