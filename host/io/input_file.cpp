@@ -17,6 +17,11 @@ void check_header_length(std::size_t length, std::size_t limit) {
   throw InvalidArgument(fmt::format("the header claims {} bytes; the limit is {}", length, limit));
 }
 
+void check_rank(std::size_t rank) {
+  constexpr std::size_t most = 64;  // As in NumPy.
+  if (rank > most) throw InvalidArgument(fmt::format("the array has more than {} axes", most));
+}
+
 std::string read_header_text(std::istream& file, std::size_t size) {
   std::string text(size, '\0');
   if (!file.read(text.data(), static_cast<std::streamsize>(size))) {

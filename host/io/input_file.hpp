@@ -17,6 +17,8 @@ namespace papilio::io {
 /// Refuses a header that is too long to be read into memory unchecked.
 void check_header_length(std::size_t length, std::size_t limit);
 
+void check_rank(std::size_t rank);
+
 /// The next bytes of a header, as they are or as a number.
 [[nodiscard]] std::string read_header_text(std::istream& file, std::size_t size);
 [[nodiscard]] std::size_t read_little_endian(std::istream& file, std::size_t size);

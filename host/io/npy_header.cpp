@@ -18,7 +18,6 @@ namespace {
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 constexpr char foreign_order = native_order == '<' ? '>' : '<';
 constexpr std::size_t longest_header = 65535;  // Only arrays of records need more.
-constexpr std::size_t most_axes = 64;          // As in NumPy.
 
 /// Reads the few Python literals that a header is made of.
 class Literals {
@@ -119,9 +118,7 @@ StoredArray parse_dictionary(std::string_view text) {
     }
   });
   if (keys.size() != 3) throw InvalidArgument("the header lacks descr, fortran_order or shape");
-  if (header.shape.size() > most_axes) {
-    throw InvalidArgument(fmt::format("the array has more than {} axes", most_axes));
-  }
+  check_rank(header.shape.size());
   return header;
 }
 

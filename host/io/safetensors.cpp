@@ -123,6 +123,7 @@ StoredArray TensorEntry::stored() const {
     throw InvalidArgument(
         fmt::format("the type {:?} is not supported; use F16, BF16, F32, F64 or C64", dtype));
   }
+  check_rank(shape.size());
   StoredArray array{known->kind, known->bytes, shape};
   if (array.data_bytes() != end - begin) {
     throw InvalidArgument(fmt::format("the shape {} in {} needs {} bytes, but its offsets span {}",

@@ -130,6 +130,8 @@ std::vector<Reach> reaches_of(const Convolution& problem) {
   }
   if (problem.mode == Mode::valid && longer && shorter)
     refuse("in mode valid one must be at least as long as the other on every axis");
+  // The output may be far smaller than either.
+  for (const Sizes& lengths : {shape, filter}) make_array(Memory::input, {}, lengths);
   return reaches;
 }
 

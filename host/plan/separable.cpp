@@ -47,6 +47,7 @@ Sizes checked_axes(const Sizes& shape, const std::vector<int>& axes) {
     check_length(shape[index], index);
     chosen.push_back(index);
   }
+  make_array(Memory::input, {}, shape);  // Refuses an empty or an oversized one.
   return chosen;
 }
 

@@ -4,10 +4,14 @@
 
 #include "codegen/hooks.hpp"
 #include "codegen/private_names.hpp"
+#include "plan/check_range.hpp"
 #include "runtime/arguments.hpp"
 
 namespace papilio::detail {
 namespace {
+
+/// std::regex takes a frame of the stack for each character.
+constexpr std::size_t longest_type = 256;
 
 void check_text(const Hook& hook, std::string_view name) {
   if (hook.source.empty()) {
@@ -15,16 +19,22 @@ void check_text(const Hook& hook, std::string_view name) {
     throw InvalidArgument(
         fmt::format("hooks.{}.source is empty, but must define its function", name));
   }
+  if (hook.source.find('\0') != std::string::npos) {
+    throw InvalidArgument(fmt::format(
+        "hooks.{}.source has a null character, where a compiler would stop reading", name));
+  }
   if (!is_identifier(hook.function)) {
-    throw InvalidArgument(fmt::format("hooks.{}.function is '{}', which is no name of a function",
+    throw InvalidArgument(fmt::format("hooks.{}.function is {:?}, which is no name of a function",
                                       name, hook.function));
   }
   for (const std::string& type : hook.parameters) {
+    check_range(fmt::format("the length of a type in hooks.{}.parameters", name), type.size(), 1,
+                longest_type);
     std::string words = "_" + type;
     std::erase_if(words, [](char c) { return c == ' ' || c == '*'; });
     if (words.size() > 1 && is_identifier(words)) continue;
     throw InvalidArgument(
-        fmt::format("hooks.{}.parameters has '{}', which is no name of a type", name, type));
+        fmt::format("hooks.{}.parameters has {:?}, which is no name of a type", name, type));
   }
 }
 

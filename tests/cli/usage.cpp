@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"bench --json out fft:i8:8", "unknown type 'i8'"},
            {"bench --json out fft:f32:8x", "'' is not a count"},
            {"bench --json out fft:f32:8:0", "'0' is not a count"},
-           {"bench --json out fft:f32:4294967296:4294967296", "too large"},
+           {"bench --json out fft:f32:4294967296:4294967296", "more than 2^40"},
            {"bench --json out hadamard:f32:8x8", "one length"},
            {"bench --json out hadamard:f32:6:1", "outer"},
            {"bench --json out butterfly-grad:f32:8x8", "one length"},

@@ -6,7 +6,8 @@
 #include <fmt/format.h>
 #include <papilio/error.hpp>
 
-#include "bench/operations.hpp"
+#include "bench/families.hpp"
+#include "plan/separable.hpp"
 
 namespace papilio::tools {
 namespace {
@@ -36,6 +37,32 @@ Scalar parse_scalar(std::string_view text) {
   throw InvalidArgument(fmt::format("unknown type '{}'; use f16, bf16, f32 or f64", text));
 }
 
+/// A plan would refuse these too, but only after earlier cases had run and its weights were drawn.
+void check_limits(const Case& work) {
+  const Shape shape = batched(std::max<std::size_t>(work.batch, 1), work.shape);
+  detail::make_array(detail::Memory::input, {}, shape);
+  switch (work.operation->family) {
+    case Family::fft:
+    case Family::rfft:
+    case Family::dct:
+    case Family::dst:
+    case Family::windowed:
+      detail::checked_axes(shape, transformed_axes(work));
+      break;
+    case Family::convolution:
+      std::ignore = output_shape({shape, shape, transformed_axes(work), Mode::causal});
+      break;
+    case Family::butterfly:
+    case Family::gradient:
+    case Family::step:
+      std::ignore = twiddle_shape({.in_size = work.length()});
+      break;
+    case Family::monarch:  // This and the next depend on more than a shape.
+    case Family::hadamard:
+      break;
+  }
+}
+
 Case parse_fields(std::string_view name) {
   const auto fields = split(name, ':');
   if (fields.size() != 3 && fields.size() != 4) {
@@ -49,8 +76,7 @@ Case parse_fields(std::string_view name) {
                                 family == Family::monarch || work.runs_backward())) {
     throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
   }
-  // Refuses at once any size whose bytes would overflow later.
-  std::ignore = product({work.batch, std::max(work.input().bytes(), work.output().bytes())});
+  check_limits(work);
   return work;
 }
 
