@@ -76,7 +76,6 @@ Case parse_fields(std::string_view name) {
                                 family == Family::monarch || work.runs_backward())) {
     throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
   }
-  check_limits(work);
   return work;
 }
 
@@ -104,7 +103,9 @@ Row Case::output() const { return operation->output(*this); }
 
 Case parse_case(std::string_view name) {
   try {
-    return parse_fields(name);
+    Case work = parse_fields(name);
+    check_limits(work);
+    return work;
   } catch (const InvalidArgument& error) {
     throw InvalidArgument(fmt::format("case '{}': {}", name, error.what()));
   }
