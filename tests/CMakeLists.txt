@@ -20,6 +20,7 @@ target_sources(papilio_tests PRIVATE support/embedded.cpp transforms/embed.cpp)
 target_sources(papilio_tests PRIVATE
   transforms/convolution.cpp
   runtime/filters.cpp transforms/hooks.cpp runtime/hooks.cpp)
+target_sources(papilio_tests PRIVATE transforms/isolation.cpp)
 target_link_libraries(papilio_tests PRIVATE clblast)
 target_include_directories(papilio_tests PRIVATE .)
 target_link_libraries(papilio_tests PRIVATE
@@ -29,7 +30,7 @@ target_link_libraries(papilio_tests PRIVATE
 # fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
 # share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=fuzz --no-skip
-foreach(suite cache convolution embed hooks
+foreach(suite cache convolution embed hooks isolation
               checks large
               fft lengths real trigonometric layouts random small-devices butterfly write-back
               gradients hadamard monarch optimizers runtime locale two-devices no-platform)
@@ -63,4 +64,5 @@ add_subdirectory(package)
 add_subdirectory(plan)
 if(PAPILIO_BUILD_TOOLS)
   add_subdirectory(cli)
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()
