@@ -134,9 +134,6 @@ std::size_t Blas::workspace_bytes(const Product& product) const {
 
 void Blas::prepare(const Product& product) const {
   const bool batched = is_batched(product);
-  if (!batched)
-    check_reach(engine_, "CLBlast's workspace", workspace_bytes(product) / type_.bytes(), type_);
-
   // Its cache of programs belongs to the process, and two threads must not both fill one entry.
   static std::mutex building;
   const std::scoped_lock lock(building);

@@ -18,13 +18,13 @@ class Blas {
 
   /// Whether one launch serves all the blocks. Otherwise they take turns.
   [[nodiscard]] bool is_batched(const Product& product) const;
+  /// Of a product that is not batched.
+  [[nodiscard]] std::size_t workspace_bytes(const Product& product) const;
   /// Builds CLBlast's program for the product, so that multiply() need not wait for a compiler.
   void prepare(const Product& product) const;
   void multiply(Chain& chain, Product product, const Arguments& arguments);
 
  private:
-  [[nodiscard]] std::size_t workspace_bytes(const Product& product) const;
-
   const Engine::State& engine_;
   ElementType type_;
   /// Not a part of a call's scratch, because CLBlast takes it only as a whole buffer.

@@ -19,9 +19,8 @@ std::size_t largest_group(const DeviceLimits& limits) {
   return std::bit_floor(std::min<std::size_t>(limits.max_group_size, 256));
 }
 
-/// Beyond this, too few groups would be resident to hide the latency of memory.
 std::size_t local_elements(ElementType type, const DeviceLimits& limits) {
-  return std::min<std::size_t>(limits.local_bytes, 32 << 10) / type.bytes();
+  return local_bytes(limits) / type.bytes();
 }
 
 std::size_t tile_side(std::size_t size, std::size_t most) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -12,6 +13,12 @@ namespace papilio::detail::monarch {
 
 /// Launch finds a kernel's arrays by these names. Here they mean only its first, second and third.
 inline constexpr std::array kernel_slots{Memory::input, Memory::output, Memory::scratch};
+
+/// The most that a kernel takes. Beyond it, too few groups would be resident to hide the latency of
+/// memory.
+inline std::size_t local_bytes(const DeviceLimits& limits) {
+  return std::min<std::size_t>(limits.local_bytes, 32 << 10);
+}
 
 /// Moves the output, or its gradient, between the caller's rows and the columns in scratch.
 class Transposition {

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <utility>
 
 #include <papilio/engine.hpp>
 #include <papilio/monarch.hpp>
 
 #include "monarch/route.hpp"
+#include "runtime/memo.hpp"
 #include "runtime/staging.hpp"
 
 namespace papilio {
@@ -13,19 +15,45 @@ using detail::monarch::Role;
 using detail::monarch::Route;
 
 struct PAPILIO_LOCAL MonarchLayer::State {
-  State(std::shared_ptr<Engine::State> shared, const Monarch& problem)
-      : engine(std::move(shared)), layer(problem) {
-    detail::monarch::check_reach(*engine, "in", extent_of(layer, Role::in).elements, layer.type);
+  State(std::shared_ptr<Engine::State> shared, const Monarch& settings)
+      : engine(std::move(shared)), problem(settings), layer(settings), division(divide_rows()) {
     forward.build();
   }
 
-  Route& route(Direction direction) { return direction == Direction::forward ? forward : backward; }
+  Route& route(Direction direction) {
+    return (direction == Direction::forward ? forward : backward).build();
+  }
+
+  [[nodiscard]] Monarch with_batch(std::size_t rows) const {
+    Monarch part = problem;
+    part.batch = rows;
+    return part;
+  }
+
+  [[nodiscard]] detail::Division divide_rows() const {
+    const auto overhead_of = [&](const detail::Sizes& lengths) {
+      const auto steps = plan_steps(detail::monarch::Geometry(with_batch(lengths.front())),
+                                    Direction::forward, engine->device.limits);
+      return detail::Overhead{
+          {steps.scratch_elements * layer.type.bytes(), workspace_bytes(blas, steps)},
+          extent_of(layer, Role::first).bytes() + extent_of(layer, Role::second).bytes()};
+    };
+    Device device = engine->device;
+    device.limits.max_allocation_bytes = std::min(
+        device.limits.max_allocation_bytes, detail::monarch::most_elements * layer.type.bytes());
+    const detail::Batch batch{detail::dense_array({layer.batch, layer.in_size}),
+                              detail::dense_array({layer.batch, layer.out_size}),
+                              {0}};
+    return detail::divide({batch, extent_of(layer, Role::in), extent_of(layer, Role::out),
+                           overhead_of({layer.batch})},
+                          overhead_of, device);
+  }
 
   Event run(Route& steps, cl_command_queue queue, Arguments& arguments, WaitList wait,
             Scratch lent) {
     detail::check_queue(queue, *engine);
+    steps.build().check_room();
     if (lent.memory != nullptr) arguments.borrow(lent, steps.scratch_bytes());
-    steps.build();
     detail::Chain chain(queue, wait);
     if (lent.memory != nullptr) {
       steps.enqueue(chain, arguments);
@@ -39,8 +67,11 @@ struct PAPILIO_LOCAL MonarchLayer::State {
   }
 
   std::shared_ptr<Engine::State> engine;
+  Monarch problem;
   detail::monarch::Geometry layer;
   detail::monarch::Blas blas{*engine, layer.type};
+  detail::Division division;                      ///< Of a call on host data.
+  detail::Memo<std::size_t, MonarchLayer> parts;  ///< By their rows.
   Route forward{*engine, blas, layer, Direction::forward};
   Route backward{*engine, blas, layer, Direction::backward};
   detail::ScratchPool scratch;
@@ -63,12 +94,19 @@ Event MonarchLayer::forward(Queue queue, const MonarchWeights& weights, Buffer i
 }
 
 void MonarchLayer::forward(const MonarchWeights& weights, HostInput in, HostOutput out) const {
-  const Engine::State& engine = *state_->engine;
-  const detail::Schedule arrays{extent_of(state_->layer, Role::in),
-                                extent_of(state_->layer, Role::out)};
-  detail::run_on_host_arrays(engine, arrays, in, out, [&](Buffer source, Buffer target) {
-    return forward(engine.queue, weights, source, target);
-  });
+  State& state = *state_;
+  cl_command_queue queue = state.engine->queue;
+  const auto whole = [&](Buffer source, Buffer target) {
+    return forward(queue, weights, source, target);
+  };
+  const auto chunk = [&](const detail::Chunk& box, Buffer source, Buffer target) {
+    const std::size_t rows = box.lengths.front();
+    const MonarchLayer& part = state.parts.get(rows, [&] {
+      return MonarchLayer(std::make_shared<State>(state.engine, state.with_batch(rows)));
+    });
+    return part.forward(queue, weights, source, target);
+  };
+  run_on_host_arrays(*state.engine, state.division, in, out, {whole, chunk});
 }
 
 Event MonarchLayer::backward(Queue queue, const MonarchWeights& weights, Buffer in, Buffer grad_out,
@@ -105,9 +143,7 @@ std::string MonarchLayer::source(Direction direction) const {
 }
 
 std::size_t MonarchLayer::scratch_bytes(Direction direction) const {
-  Route& route = state_->route(direction);
-  route.build();
-  return route.scratch_bytes();
+  return state_->route(direction).scratch_bytes();
 }
 
 }  // namespace papilio

@@ -1,13 +1,17 @@
 target_sources(papilio PRIVATE
   arguments.cpp
+  batch.cpp
   capabilities.cpp
+  chunk_hooks.cpp
   compiler.cpp
   convolver.cpp
   device.cpp
   disk_cache.cpp
+  division.cpp
   engine.cpp
   event.cpp
   hooks.cpp
+  host_calls.cpp
   launch.cpp
   layer.cpp
   optimizer.cpp
@@ -15,7 +19,11 @@ target_sources(papilio PRIVATE
   plan.cpp
   plan_state.cpp
   programs.cpp
+  region.cpp
+  retries.cpp
   scratch.cpp
   staging.cpp
+  streaming.cpp
   tensor.cpp
+  transfer.cpp
   transform.cpp)

@@ -35,6 +35,15 @@ std::string with_true_places(std::string log, const std::string& source) {
   return fixed + log;
 }
 
+/// A log that cannot be read must not hide that the build failed.
+std::string log_of(const compute::program& program, const compute::device& device) {
+  try {
+    return program.get_build_info<std::string>(CL_PROGRAM_BUILD_LOG, device);
+  } catch (const compute::opencl_error&) {
+    return "The driver gave no log.";
+  }
+}
+
 std::string identity_of(const compute::device& device) {
   const compute::platform platform = device.platform();
   return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", platform.name(), platform.version(), device.name(),
@@ -67,9 +76,7 @@ compute::program Compiler::compile(const std::string& source, const std::string&
         clBuildProgram(program, 1, &device_.get(), options.c_str(), nullptr, nullptr);
     if (status != CL_SUCCESS) {
       throw DeviceError(fmt::format("{}\n{}", failure("build a kernel", status).what(),
-                                    with_true_places(program.get_build_info<std::string>(
-                                                         CL_PROGRAM_BUILD_LOG, device_),
-                                                     source)),
+                                    with_true_places(log_of(program, device_), source)),
                         status);
     }
     return program;

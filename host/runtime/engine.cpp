@@ -1,5 +1,7 @@
 #include <papilio/engine.hpp>
 
+#include <utility>
+
 #include "runtime/engine_state.hpp"
 #include "runtime/plan_state.hpp"
 
@@ -16,14 +18,10 @@ compute::command_queue open_queue(const Device& device) {
   });
 }
 
-template <typename Problem>
 std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& engine,
-                                       const Problem& problem, const Tuning& tuning,
-                                       const Hooks& hooks, detail::Directions directions) {
-  const auto planner = [problem](const detail::Request& request) {
-    return detail::make_schedule(problem, request);
-  };
-  return std::make_shared<Plan::State>(engine, planner, tuning, directions, hooks);
+                                       detail::Problem problem, const Tuning& tuning,
+                                       const Hooks& hooks) {
+  return std::make_shared<Plan::State>(engine, std::move(problem), tuning, hooks);
 }
 
 }  // namespace
@@ -68,31 +66,31 @@ Engine::Engine(Queue queue, const DeviceLimits& limits, const Cache& cache) : En
 }
 
 Transform Engine::plan(const Fft& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
+  return Transform(make_plan(state_, problem, tuning, hooks));
 }
 
 Transform Engine::plan(const Rfft& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
+  return Transform(make_plan(state_, problem, tuning, hooks));
 }
 
 Transform Engine::plan(const Dct& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
+  return Transform(make_plan(state_, problem, tuning, hooks));
 }
 
 Transform Engine::plan(const Dst& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
+  return Transform(make_plan(state_, problem, tuning, hooks));
 }
 
 Transform Engine::plan(const Hadamard& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Transform(make_plan(state_, problem, tuning, hooks, detail::Directions::both));
+  return Transform(make_plan(state_, problem, tuning, hooks));
 }
 
 Convolver Engine::plan(const Convolution& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Convolver(make_plan(state_, problem, tuning, hooks, detail::Directions::forward_only));
+  return Convolver(make_plan(state_, problem, tuning, hooks));
 }
 
 Layer Engine::plan(const Butterfly& problem, const Tuning& tuning, const Hooks& hooks) const {
-  return Layer(make_plan(state_, problem, tuning, hooks, detail::Directions::forward_only));
+  return Layer(make_plan(state_, problem, tuning, hooks));
 }
 
 const Device& Engine::device() const { return state_->device; }

@@ -9,7 +9,9 @@
 #include <boost/compute/command_queue.hpp>
 
 #include "runtime/capabilities.hpp"
+#include "runtime/pool.hpp"
 #include "runtime/programs.hpp"
+#include "runtime/transfer.hpp"
 
 namespace papilio {
 
@@ -28,6 +30,9 @@ struct PAPILIO_LOCAL Engine::State {
   Device device;
   detail::Capabilities capabilities;
   detail::Programs programs;
+  // For calls on host data.
+  mutable detail::Pool<detail::Lane> lanes;
+  mutable detail::Pool<detail::Berth> berths;
 };
 
 }  // namespace papilio

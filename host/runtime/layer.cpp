@@ -2,7 +2,6 @@
 #include <papilio/plans.hpp>
 
 #include "runtime/plan_state.hpp"
-#include "runtime/staging.hpp"
 
 namespace papilio {
 namespace {
@@ -75,6 +74,21 @@ Wanted wanted_by(const Gradients& gradients) {
   return Wanted::input;
 }
 
+Event run_forward(Plan::State& plan, const Plan::Settings& settings, cl_command_queue queue,
+                  const Weights& weights, Buffer in, Buffer out, WaitList wait, Scratch scratch) {
+  const detail::Schedule& layer = plan.pipeline(Direction::forward).schedule;
+  Arguments arguments(layer, plan.engine().context);
+  arguments.add_twiddle(weights.twiddle);
+  arguments.check_has_bias("bias", weights.bias);
+  if (layer.bias.elements > 0) arguments.add_read(Memory::bias, "bias", weights.bias, layer.bias);
+
+  detail::Call call =
+      plan.accept(Direction::forward, queue, in, out, scratch, as_span(arguments.read));
+  for (const Memory memory : {Memory::twiddle, Memory::bias})
+    call.addresses[memory] = arguments.addresses[memory];
+  return plan.enqueue(call, settings, queue, wait);
+}
+
 }  // namespace
 
 std::size_t Layer::scratch_bytes(Direction direction, Placement placement) const {
@@ -90,24 +104,15 @@ std::size_t Layer::scratch_bytes(Direction direction, Placement placement) const
 
 Event Layer::forward(Queue queue, const Weights& weights, Buffer in, Buffer out, WaitList wait,
                      Scratch scratch) const {
-  const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
-  Arguments arguments(layer, state().engine().context);
-  arguments.add_twiddle(weights.twiddle);
-  arguments.check_has_bias("bias", weights.bias);
-  if (layer.bias.elements > 0) arguments.add_read(Memory::bias, "bias", weights.bias, layer.bias);
-
-  detail::Call call =
-      state().accept(Direction::forward, queue, in, out, scratch, as_span(arguments.read));
-  for (const Memory memory : {Memory::twiddle, Memory::bias})
-    call.addresses[memory] = arguments.addresses[memory];
-  return state().enqueue(call, settings(), queue, wait);
+  return run_forward(state(), settings(), queue, weights, in, out, wait, scratch);
 }
 
 void Layer::forward(const Weights& weights, HostInput in, HostOutput out) const {
-  const Engine::State& engine = state().engine();
-  detail::run_on_host_arrays(
-      engine, state().pipeline(Direction::forward).schedule, in, out,
-      [&](Buffer source, Buffer target) { return forward(engine.queue, weights, source, target); });
+  state().run_on_host(Direction::forward, settings(), in, out,
+                      [&](State& part, const Settings& its, Buffer source, Buffer target) {
+                        return run_forward(part, its, part.engine().queue, weights, source, target,
+                                           {}, {});
+                      });
 }
 
 Event Layer::backward(Queue queue, const Weights& weights, Buffer in, Buffer grad_out,

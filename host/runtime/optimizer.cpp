@@ -7,7 +7,7 @@
 #include "plan/array.hpp"
 #include "plan/check_range.hpp"
 #include "runtime/engine_state.hpp"
-#include "runtime/launch.hpp"
+#include "runtime/retries.hpp"
 
 namespace papilio {
 namespace {
@@ -34,9 +34,17 @@ Descent checked(Descent descent, ElementType type, std::size_t elements) {
   return descent;
 }
 
-detail::Launch build(Engine::State& engine, const Descent& descent) {
-  const detail::Kernel kernel = generate(descent, engine.device.limits);
-  return {kernel, engine.programs.request(kernel.source, kernel.options), {}};
+std::unique_ptr<detail::Launch> build(Engine::State& engine, const Descent& descent) {
+  std::unique_ptr<detail::Launch> launch;
+  const auto attempt = [&](const DeviceLimits& limits, detail::Demands& demands) {
+    const detail::Kernel kernel = generate(descent, limits);
+    demands.add(kernel.group_size, 0);
+    launch = std::make_unique<detail::Launch>(
+        kernel, engine.programs.request(kernel.source, kernel.options), boost::compute::buffer());
+    check_fit(*launch, engine);
+  };
+  detail::build_with_retries(engine, engine.device.limits, attempt);
+  return launch;
 }
 
 }  // namespace
@@ -52,7 +60,7 @@ struct PAPILIO_LOCAL Optimizer::State {
   std::shared_ptr<Engine::State> engine;
   detail::Extent extent;
   Descent descent;
-  detail::Launch launch;
+  std::unique_ptr<detail::Launch> launch;
   Tensor moments;
   Event last_step;
 };
@@ -104,7 +112,7 @@ Event Optimizer::step(Queue queue, Buffer parameters, Buffer gradient, WaitList 
   addresses[Memory::scratch] = {Buffer(state.moments).memory};
   detail::Chain chain(queue, wait);
   chain.wait_for(state.last_step);
-  state.launch.enqueue(chain, addresses, parameters_of(state.descent));
+  state.launch->enqueue(chain, addresses, parameters_of(state.descent));
   ++state.descent.steps;
   return state.last_step = std::move(chain).close();
 }

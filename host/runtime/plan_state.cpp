@@ -8,33 +8,74 @@ using detail::BufferArgument;
 using detail::Memory;
 using detail::Pipeline;
 
-Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Planner planner,
-                   const Tuning& tuning, detail::Directions directions, const Hooks& hooks)
+Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Problem problem,
+                   const Tuning& tuning, const Hooks& hooks)
     : engine_(std::move(engine)),
-      planner_(std::move(planner)),
+      problem_(std::move(problem)),
       tuning_(tuning),
       hooks_(detail::checked(hooks)) {
   if (hooks_) {
-    if (directions == detail::Directions::forward_only && hooks.direction != Direction::forward) {
+    const bool has_inverse = !std::holds_alternative<Convolution>(problem_) &&
+                             !std::holds_alternative<Butterfly>(problem_);
+    if (!has_inverse && hooks.direction != Direction::forward) {
       throw InvalidArgument("hooks.direction is inverse, but this plan runs hooks only forward");
     }
-    probe_.emplace(*engine_, hooks, planner_({limits_, tuning_, hooks.direction, {}, {}, hooks_}));
+    probe_.emplace(
+        *engine_, hooks,
+        detail::schedule_of(problem_, {limits_, tuning_, hooks.direction, {}, {}, hooks_}));
   }
-  // What is built later has to agree with it about a prepared filter.
-  limits_ = pipeline(hooks_ ? hooks.direction : Direction::forward).limits;
+  build_first(hooks_ ? hooks.direction : Direction::forward);
+}
+
+void Plan::State::build_first(Direction direction) {
+  limits_ = pipeline(direction).limits;
+  if (!std::holds_alternative<Convolution>(problem_)) return;
+  // Lower limits may lay a filter out differently, so each pipeline follows the other down.
+  Direction leader = Direction::forward;
+  Direction follower = Direction::inverse;
+  while (pipeline(follower).schedule.spectrum_layout != pipeline(leader).schedule.spectrum_layout) {
+    limits_ = pipeline(follower).limits;
+    variant(leader).pipeline.reset();
+    std::swap(leader, follower);
+  }
+  spectrum_layout_ = pipeline(leader).schedule.spectrum_layout;
+  limits_ = pipeline(Direction::forward).limits;
+}
+
+Plan::State::Variant& Plan::State::variant(Direction direction, Placement placement,
+                                           detail::Wanted wanted) {
+  return variants_.at(static_cast<std::size_t>(direction))
+      .at(static_cast<std::size_t>(placement))
+      .at(static_cast<std::size_t>(wanted));
+}
+
+detail::Schedule Plan::State::checked_schedule(const detail::Request& request) const {
+  detail::Schedule schedule = detail::schedule_of(problem_, request);
+  if (!spectrum_layout_.empty() && schedule.spectrum_layout != spectrum_layout_)
+    throw Unsupported("a smaller plan could not read the filters of this one");
+  if (request.placement == Placement::in_place) {
+    engine_->check_allocation("scratch", schedule.scratch_bytes);
+  } else if (schedule.scratch_bytes > request.limits.max_allocation_bytes) {
+    // Host data can still go through in chunks.
+    const detail::Sizes one(detail::batch_of(problem_, Direction::forward).axes.size(), 1);
+    engine_->check_allocation(
+        "the scratch of one transform",
+        detail::schedule_of(detail::part_of(problem_, one), request).scratch_bytes);
+  }
+  return schedule;
 }
 
 const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
                                       detail::Wanted wanted) {
-  Variant& variant = variants_.at(static_cast<std::size_t>(direction))
-                         .at(static_cast<std::size_t>(placement))
-                         .at(static_cast<std::size_t>(wanted));
-  const std::scoped_lock lock(variant.mutex);
-  if (!variant.pipeline) {
-    variant.pipeline = build_pipeline(*engine_, tables_, planner_,
-                                      {limits_, tuning_, direction, placement, wanted, hooks_});
+  Variant& found = variant(direction, placement, wanted);
+  const std::scoped_lock lock(found.mutex);
+  if (!found.pipeline) {
+    found.pipeline =
+        build_pipeline(*engine_, tables_,
+                       [this](const detail::Request& request) { return checked_schedule(request); },
+                       {limits_, tuning_, direction, placement, wanted, hooks_});
   }
-  return *variant.pipeline;
+  return *found.pipeline;
 }
 
 detail::Call Plan::State::accept(Direction direction, cl_command_queue queue, Buffer in, Buffer out,
@@ -86,15 +127,18 @@ void Plan::State::check_hook_arguments(std::span<const HookArgument> arguments) 
   probe_->check(arguments);
 }
 
+void Plan::State::require_hook_arguments(const Settings& settings) const {
+  if (settings.hook_arguments.size() <
+      hooks_->load.parameters.size() + hooks_->store.parameters.size()) {
+    throw InvalidArgument("the hooks' arguments are missing: run the plan that with() returns");
+  }
+}
+
 Event Plan::State::enqueue(detail::Call call, const Settings& settings, cl_command_queue queue,
                            WaitList wait, cl_event also) {
   call.addresses.hook_arguments = settings.hook_arguments;
   const std::vector<detail::Pass>& passes = call.pipeline.schedule.passes;
-  const auto& hooks = passes.front().hooks ? passes.front().hooks : passes.back().hooks;
-  if (hooks && call.addresses.hook_arguments.size() <
-                   hooks->load.parameters.size() + hooks->store.parameters.size()) {
-    throw InvalidArgument("the hooks' arguments are missing: run the plan that with() returns");
-  }
+  if (passes.front().hooks || passes.back().hooks) require_hook_arguments(settings);
   const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
   const bool borrows = bytes > 0 && call.addresses[Memory::scratch].memory == nullptr;
   // The pool needs an event to learn when its scratch is free again.

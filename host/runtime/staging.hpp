@@ -1,20 +1,24 @@
 #pragma once
 
 #include <functional>
-#include <string_view>
 
 #include <papilio/data.hpp>
 #include <papilio/event.hpp>
 
-#include "plan/schedule.hpp"
-#include "runtime/engine_state.hpp"
+#include "runtime/streaming.hpp"
 
-// Host arrays on their way to and from the device, through the engine's queue.
+// Host arrays on their way to and from the device.
 
 namespace papilio::detail {
 
-/// Checks the arrays, calls `enqueue` on buffers that stand for them, and waits for the result.
-void run_on_host_arrays(const Engine::State& engine, const Schedule& schedule, HostInput in,
-                        HostOutput out, const std::function<Event(Buffer, Buffer)>& enqueue);
+/// Each enqueues on the engine's queue, and returns an event that is not empty.
+struct HostWork {
+  std::function<Event(Buffer in, Buffer out)> whole;
+  ChunkWork chunk;  ///< May be empty if the whole fits.
+};
+
+/// Checks the arrays, does the work on buffers that stand for them, and waits for the result.
+void run_on_host_arrays(const Engine::State& engine, const Division& division, HostInput in,
+                        HostOutput out, const HostWork& work);
 
 }  // namespace papilio::detail

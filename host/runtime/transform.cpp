@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "runtime/plan_state.hpp"
-#include "runtime/staging.hpp"
 
 namespace papilio {
 namespace {
@@ -17,10 +16,10 @@ Event run(Plan::State& plan, const Plan::Settings& settings, Direction direction
 
 void run(Plan::State& plan, const Plan::Settings& settings, Direction direction, HostInput in,
          HostOutput out) {
-  detail::run_on_host_arrays(
-      plan.engine(), plan.pipeline(direction).schedule, in, out, [&](Buffer source, Buffer target) {
-        return run(plan, settings, direction, plan.engine().queue, source, target, {}, {});
-      });
+  plan.run_on_host(direction, settings, in, out,
+                   [&](Plan::State& part, const Plan::Settings& its, Buffer source, Buffer target) {
+                     return run(part, its, direction, plan.engine().queue, source, target, {}, {});
+                   });
 }
 
 }  // namespace

@@ -137,7 +137,12 @@ TEST_SUITE("monarch") {
 
   TEST_CASE("what CLBlast cannot do is refused before it is asked") {
     const Engine engine;
-    CHECK_THROWS_WITH_AS((void)engine.plan(Monarch{.batch = 1UL << 21, .in_size = 1024}),
+    // Its rows are short, but 2^31 values lie between the factors.
+    const MonarchLayer wide = engine.plan(
+        Monarch{.batch = 1UL << 21, .in_size = 1, .shapes = {{{1, 1024, 1}, {1, 1, 1024}}}});
+    const Tensor factor(engine, real_f32, 1024);
+    const Tensor rows(engine, real_f32, 1UL << 21);
+    CHECK_THROWS_WITH_AS(wide.forward(engine.queue(), {factor, factor}, rows, rows),
                          doctest::Contains("CLBlast can address only"), Unsupported);
     DeviceLimits limits = engine.device().limits;
     limits.fp64 = false;

@@ -61,16 +61,17 @@ TEST_SUITE("runtime") {
     DeviceLimits boasted = promised;
     boasted.local_bytes *= 16;
     boasted.vector_bytes = 0;
-    const auto taking = [](std::size_t halves_of_the_limit) {
+    const auto taking = [](std::size_t least_bytes) {
       return [=](const detail::Request& request) {
         auto schedule = detail::make_schedule(Hadamard{.size = 1024}, request);
-        schedule.passes.front().local_bytes = request.limits.local_bytes / 2 * halves_of_the_limit;
+        schedule.passes.front().local_bytes = std::max(request.limits.local_bytes / 2, least_bytes);
         return schedule;
       };
     };
-    const auto pipeline = detail::build_pipeline(engine, tables, taking(1), {.limits = boasted});
+    const auto pipeline = detail::build_pipeline(engine, tables, taking(0), {.limits = boasted});
     CHECK(pipeline->schedule.passes.front().local_bytes <= promised.local_bytes);
-    CHECK_THROWS_AS(detail::build_pipeline(engine, tables, taking(16), {.limits = boasted}),
+    CHECK_THROWS_AS(detail::build_pipeline(engine, tables, taking(8 * promised.local_bytes),
+                                           {.limits = boasted}),
                     DeviceError);
   }
 
