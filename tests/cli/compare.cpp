@@ -7,6 +7,12 @@
 namespace papilio::tools::testing {
 namespace {
 
+TEST_CASE_FIXTURE(Sandbox, "the call on host data is timed on request") {
+  succeed(
+      "papilio-compare irfft:f32:16:40 dct3:f32:16:40 --libraries papilio-host --json out.json");
+  CHECK(nlohmann::json::parse(read_text("out.json")).at("results").size() == 2);
+}
+
 TEST_CASE_FIXTURE(Sandbox, "every peer that was found is driven rightly in both directions") {
   const std::string table = succeed(
       "papilio-compare fft:f32:16:40 ifft:f32:4x8:40 rfft:f32:16:40 irfft:f32:4x8:40 "

@@ -47,7 +47,7 @@ file(CONFIGURE OUTPUT found_peers.hpp CONTENT "#define PAPILIO_PEERS ${peer_call
 embed_opencl(step.cl)
 
 add_executable(papilio-compare main.cpp convolution_job.cpp host_peer.cpp opencl_peer.cpp peer.cpp
-  papilio_c.cpp ${peer_sources} ${cuda_objects})
+  papilio_c.cpp papilio_host.cpp ${peer_sources} ${cuda_objects})
 target_include_directories(papilio-compare PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(papilio-compare
   PRIVATE papilio_tools Boost::headers CLI11::CLI11 Threads::Threads ${peer_links})

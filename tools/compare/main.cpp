@@ -20,7 +20,8 @@ void enlarge_thread_stacks() {
 void define_compare(CLI::App& app) {
   app.description("Times and checks papilio beside other libraries");
   // The build lists the peers that it found: vkfft_library(), clfft_library() and so on.
-  define_bench(app, {papilio_library(), papilio_c_library(), PAPILIO_PEERS, dense_library()});
+  define_bench(app, {papilio_library(), papilio_c_library(), papilio_host_library(), PAPILIO_PEERS,
+                     dense_library()});
 }
 
 }  // namespace

@@ -7,6 +7,8 @@ namespace papilio::tools {
 
 /// papilio through its C interface.
 [[nodiscard]] Library papilio_c_library();
+/// papilio on arrays of the host, transfers included.
+[[nodiscard]] Library papilio_host_library();
 
 // Each is defined only where its library was found.
 [[nodiscard]] Library vkfft_library();
