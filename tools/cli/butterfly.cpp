@@ -1,12 +1,15 @@
 #include "cli/butterfly.hpp"
 
-#include <unistd.h>
+#include <deque>
+#include <utility>
 
 #include <fmt/format.h>
 #include <papilio/papilio.hpp>
 
 #include "cli/butterfly_layer.hpp"
+#include "cli/draft.hpp"
 #include "cli/files.hpp"
+#include "cli/slabs.hpp"
 
 namespace papilio::tools {
 namespace {
@@ -44,16 +47,9 @@ class Backward {
     }
   }
 
-  Backward(const Backward&) = delete;
-  Backward& operator=(const Backward&) = delete;
-  ~Backward() {
-    std::error_code ignored;
-    for (const fs::path& path : pending_) fs::remove(draft_of(path), ignored);
-  }
-
   /// Until this, a failure leaves the old gradients as they were.
   void publish() const {
-    for (const fs::path& path : pending_) fs::rename(draft_of(path), path);
+    for (const Draft& each : drafts_) each.publish();
   }
 
   void run(const Engine& engine, const Layer& plan, const Weights& weights, const NpyReader& file,
@@ -94,18 +90,29 @@ class Backward {
     Array host;
   };
 
-  static fs::path draft_of(const fs::path& path) {
-    return fmt::format("{}.{}.draft", path.string(), getpid());
-  }
-  fs::path draft(const char* name) {
-    return draft_of(pending_.emplace_back(fs::weakly_canonical(folder_ / name)));
-  }
+  fs::path draft(const char* name) { return drafts_.emplace_back(folder_ / name).path(); }
 
-  std::vector<fs::path> pending_;
+  std::deque<Draft> drafts_;
   const AppliedLayer& layer_;
   NpyReader grad_output_;
   fs::path folder_;
 };
+
+/// The layer on the input, or on a slab of it.
+Apply plan_forward(const Engine& engine, const AppliedLayer& layer, const Weights& weights,
+                   std::size_t rows, std::size_t all_rows) {
+  Butterfly problem = layer.factors.layer;
+  Shape shape = layer.output_shape;
+  if (rows < all_rows) {
+    problem.batch = problem.batch / all_rows * rows;
+    shape.front() = rows;
+  }
+  return [=, type = layer.output_type(), plan = engine.plan(problem)](Array input) {
+    Array output(shape, type);
+    plan.forward(weights, to_row_major(std::move(input)).input(), output.output());
+    return output;
+  };
+}
 
 }  // namespace
 
@@ -118,16 +125,23 @@ void run_butterfly(const std::string& device_selector, const ButterflyOptions& o
 
   const Engine engine(find_device(device_selector));
   const Scalar scalar = layer.factors.layer.scalar = working_precision(file, engine);
-  const Layer plan = engine.plan(layer.factors.layer);
   const Tensor twiddle(engine, layer.factors.twiddle, scalar);
   const Tensor bias(engine, layer.factors.bias, scalar);
+  const ElementType type{scalar, file.is_complex()};
+  if (!backward) {
+    const auto plan = [&](const Shape& shape) {
+      return plan_forward(engine, layer, {twiddle, bias}, shape.front(), file.shape().front());
+    };
+    return transform_file(options, file, {type, layer.factors.layer.batch > 1, plan});
+  }
 
-  const Array input = file.read({scalar, file.is_complex()});
+  const Layer plan = engine.plan(layer.factors.layer);
+  const Array input = file.read(type);
   const Array output(layer.output_shape, layer.output_type());
   plan.forward({twiddle, bias}, input.input(), output.output());
-  if (backward) backward->run(engine, plan, {twiddle, bias}, file, input);
+  backward->run(engine, plan, {twiddle, bias}, file, input);
   write_result(options, file, output);
-  if (backward) backward->publish();
+  backward->publish();
 }
 
 }  // namespace papilio::tools

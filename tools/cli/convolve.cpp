@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 #include <papilio/papilio.hpp>
 
 #include "cli/files.hpp"
+#include "cli/slabs.hpp"
 #include "cli/transforms.hpp"
 
 namespace papilio::tools {
@@ -32,20 +35,27 @@ void run_convolve(const std::string& device_selector, const ConvolveOptions& opt
                       .mode = options.mode,
                       .correlate = options.correlate,
                       .complex = input.is_complex() || taps.is_complex()};
-  const Shape shape = output_shape(problem);
+  (void)output_shape(problem);  // It refuses an unsound problem before a device is opened.
 
   const Engine engine(find_device(device_selector));
   const Scalar kept = working_precision(input, engine);
   problem.scalar =
       engine.device().limits.fp64 ? std::max(kept, working_precision(taps, engine)) : kept;
-  const Convolver convolver = engine.plan(problem);
 
   const ElementType type{problem.scalar, problem.complex};
-  const Filter filter = convolver.prepare(taps.read(type).input());
-  Array result(shape, type);
-  convolver.forward(filter, input.read(type).input(), result.output());
-  if (problem.scalar != kept) result = to_single_precision(result);
-  write_result(options, input, result);
+  std::optional<Array> taps_read;
+  const auto plan = [&](const Shape& shape) -> Apply {
+    problem.shape = shape;
+    const Convolver convolver = engine.plan(problem);
+    if (!taps_read) taps_read = taps.read(type);
+    return [=, filter = convolver.prepare(taps_read->input())](Array signal) {
+      Array result(output_shape(problem), type);
+      convolver.forward(filter, to_row_major(std::move(signal)).input(), result.output());
+      return problem.scalar == kept ? std::move(result) : to_single_precision(result);
+    };
+  };
+  transform_file(options, input,
+                 {type, leave_out_first(problem.axes) && taps.shape().front() == 1, plan});
 }
 
 }  // namespace papilio::tools

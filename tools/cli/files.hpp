@@ -2,6 +2,8 @@
 
 // What the commands that transform a .npy file do alike.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <papilio/engine.hpp>
 #include <papilio/error.hpp>
@@ -36,13 +38,22 @@ inline std::vector<int> checked_axes(const NpyReader& input, std::vector<int> ax
   return axes;
 }
 
+/// Of checked axes.
+inline bool leave_out_first(const std::vector<int>& axes) {
+  return std::ranges::count(axes, 0) == 0;
+}
+
 inline Scalar working_precision(const NpyReader& input, const Engine& engine) {
   return input.precision(engine.device().limits.fp64 ? Scalar::f64 : Scalar::f32);
 }
 
 /// The result keeps the input's precision, but NumPy has no complex type of 16-bit parts.
+inline bool is_saved_as_half(const NpyReader& input, const Array& result) {
+  return input.is_half() && !result.type.complex;
+}
+
 inline void write_result(const Files& files, const NpyReader& input, const Array& result) {
-  if (input.is_half() && !result.type.complex) return write_npy_as_half(files.output, result);
+  if (is_saved_as_half(input, result)) return write_npy_as_half(files.output, result);
   write_npy(files.output, result);
 }
 

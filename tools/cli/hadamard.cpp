@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <papilio/papilio.hpp>
 
 #include "cli/files.hpp"
+#include "cli/slabs.hpp"
 #include "cli/transforms.hpp"
 
 namespace papilio::tools {
@@ -65,21 +67,24 @@ void run_hadamard(const std::string& device_selector, const HadamardOptions& opt
     throw InvalidArgument(fmt::format("--group {} does not divide the {} values in a row of {}",
                                       group, row, input.name()));
   }
-  Hadamard problem{.batch = product(input.shape()) / row,
-                   .size = row,
-                   .norm = options.norm,
-                   .scale = options.scale,
-                   .group = options.group};
+  Hadamard problem{
+      .size = row, .norm = options.norm, .scale = options.scale, .group = options.group};
   if (options.signs) problem.signs = read_signs(*options.signs, row, group);
   if (options.outer) problem.outer = read_outer(*options.outer, group);
   const Engine engine(find_device(device_selector));
   problem.scalar = working_precision(input, engine);
-  const Transform hadamard = engine.plan(problem);
 
-  const Array rows = input.read({problem.scalar});
-  options.inverse ? hadamard.inverse(rows.input(), rows.output())
-                  : hadamard.forward(rows.input(), rows.output());
-  write_result(options, input, rows);
+  const auto plan = [&](const Shape& shape) -> Apply {
+    problem.batch = product(shape) / row;
+    return [&options, hadamard = engine.plan(problem)](Array stored) {
+      const Array rows = to_row_major(std::move(stored));
+      Array result(rows.shape, rows.type);
+      options.inverse ? hadamard.inverse(rows.input(), result.output())
+                      : hadamard.forward(rows.input(), result.output());
+      return result;
+    };
+  };
+  transform_file(options, input, {{problem.scalar}, input.shape().size() > 1, plan});
 }
 
 }  // namespace papilio::tools
