@@ -150,10 +150,7 @@ Filter Convolver::prepare(HostInput taps) const {
   const Engine::State& engine = state().engine();
   const detail::Schedule& schedule = state().pipeline(preparation).schedule;
   detail::check_host_array("taps", taps, schedule.input);
-  const detail::Workload spectrum{state().workload(Direction::forward).batch,
-                                  schedule.input,
-                                  schedule.output,
-                                  {{schedule.scratch_bytes}}};
+  const detail::Workload spectrum{{}, schedule.input, schedule.output, {{schedule.scratch_bytes}}};
   Filter::State filter{engine.context, schedule.spectrum_layout};
   if (spectrum.fits(engine.device)) {
     filter = prepare_bytes(state(), taps.bytes);

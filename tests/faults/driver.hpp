@@ -16,7 +16,7 @@ class Fault {
  public:
   /// Without a `function`, calls of any count, except those that retain and release.
   explicit Fault(std::size_t skipped, std::size_t count = 1, std::string_view function = {},
-                 cl_int status = CL_OUT_OF_RESOURCES);
+                 cl_int code = CL_OUT_OF_RESOURCES);
   Fault(const Fault&) = delete;
   Fault& operator=(const Fault&) = delete;
   ~Fault();

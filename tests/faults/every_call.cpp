@@ -51,13 +51,6 @@ Floats on_device(const Engine& engine, std::size_t floats,
   return values;
 }
 
-template <typename Plan, typename... Before>
-Floats on_host(const Plan& plan, std::size_t floats, const Before&... before) {
-  Floats values = random_floats(floats);
-  plan.forward(before..., values, values);
-  return values;
-}
-
 }  // namespace
 
 TEST_CASE("an engine of its own, and a tensor") {

@@ -10,13 +10,6 @@ Fault failing_builds(std::size_t skipped, std::size_t count) {
   return Fault(skipped, count, "clBuildProgram", CL_BUILD_PROGRAM_FAILURE);
 }
 
-template <typename Plan, typename... Before>
-Floats result_of(const Plan& plan, std::size_t floats, const Before&... before) {
-  Floats values = random_floats(floats);
-  plan.forward(before..., values, values);
-  return values;
-}
-
 }  // namespace
 
 TEST_CASE("a kernel that does not build gives way to smaller ones") {
@@ -26,7 +19,7 @@ TEST_CASE("a kernel that does not build gives way to smaller ones") {
   const Transform second = test_engine().plan(problem);
   CHECK(second.explain().starts_with("Planned again"));
   CHECK(second.passes() > first.passes());
-  CHECK(agree(result_of(second, 4096), result_of(first, 4096)));
+  CHECK(agree(on_host(second, 4096), on_host(first, 4096)));
 }
 
 TEST_CASE("the tries are few, and the error has the first log") {
@@ -45,8 +38,8 @@ TEST_CASE("a convolution follows the kernel that prepares its filters to a small
   const Convolver second = test_engine().plan(problem);
   CHECK(second.passes() > first.passes());
   const Floats taps = random_floats(1024, 2);
-  CHECK(agree(result_of(second, 1024, second.prepare(taps)),
-              result_of(first, 1024, first.prepare(taps))));
+  CHECK(agree(on_host(second, 1024, second.prepare(taps)),
+              on_host(first, 1024, first.prepare(taps))));
 }
 
 TEST_CASE("a Monarch layer's kernels are planned again") {
@@ -59,7 +52,7 @@ TEST_CASE("a Monarch layer's kernels are planned again") {
   CHECK(second.explain().starts_with("Planned again"));
   CHECK(second.source() != first.source());
   const MonarchWeights weights{factor, factor};
-  CHECK(agree(result_of(second, 64, weights), result_of(first, 64, weights)));
+  CHECK(agree(on_host(second, 64, weights), on_host(first, 64, weights)));
 }
 
 }  // namespace papilio::test

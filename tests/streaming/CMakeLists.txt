@@ -1,4 +1,4 @@
-add_executable(papilio_streaming_tests chunks.cpp division.cpp)
+add_executable(papilio_streaming_tests card.cpp chunks.cpp division.cpp)
 target_link_libraries(papilio_streaming_tests PRIVATE papilio_internals papilio_test_main)
 target_include_directories(papilio_streaming_tests PRIVATE ..)
 add_test(NAME streaming COMMAND papilio_streaming_tests)

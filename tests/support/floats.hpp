@@ -17,6 +17,14 @@ inline Floats random_floats(std::size_t count, unsigned seed = 1) {
   return values;
 }
 
+/// The forward call in place on random values, after any weights or filter.
+template <typename Plan, typename... Before>
+Floats on_host(const Plan& plan, std::size_t floats, const Before&... before) {
+  Floats values = random_floats(floats);
+  plan.forward(before..., values, values);
+  return values;
+}
+
 /// Whether two plans for one problem might give these. Each value is held to the largest.
 inline bool agree(const Floats& actual, const Floats& expected) {
   const float bound =
