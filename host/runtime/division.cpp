@@ -75,8 +75,8 @@ Unsupported too_large(const Footprint& one, const Device& device) {
   return Unsupported{fmt::format(
       "one transform needs {} bytes for in, {} for out and {} for scratch and weights, but {} "
       "allocates at most {} at once and has {} in all",
-      one.input.bytes(), one.output.bytes(), one.scratch_bytes() + one.overhead.weight_bytes, device.name,
-      device.limits.max_allocation_bytes, device.memory_bytes)};
+      one.input.bytes(), one.output.bytes(), one.scratch_bytes() + one.overhead.weight_bytes,
+      device.name, device.limits.max_allocation_bytes, device.memory_bytes)};
 }
 
 }  // namespace
