@@ -18,10 +18,13 @@ add_library(papilio_tools STATIC
   bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp
   bench/convolution_operations.cpp bench/families.cpp bench/window_operations.cpp
   bench/monarch_operations.cpp bench/testbed.cpp bench/training_job.cpp bench/trial.cpp)
+target_sources(papilio_tools PRIVATE
+  verify/case.cpp verify/listed.cpp verify/report.cpp verify/runner.cpp verify/sections.cpp
+  verify/settings.cpp verify/suites.cpp verify/text.cpp verify/verify.cpp)
 target_include_directories(papilio_tools PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(papilio_tools INTERFACE PAPILIO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(papilio_tools
-  PUBLIC papilio_internals papilio_reference fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC papilio_checks papilio_internals papilio_reference fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::headers clblast Threads::Threads)
 
 add_executable(papilio_cli cli/convolve.cpp cli/fit.cpp cli/fourier.cpp cli/hadamard.cpp

@@ -32,11 +32,6 @@ class Progress {
   }
 };
 
-void print_now(const std::string& text) {
-  fmt::print("{}", text);
-  std::fflush(stdout);
-}
-
 Report measure(const Device& device, const std::vector<Case>& cases,
                const std::vector<Library>& libraries) {
   Testbed testbed(device);
@@ -72,6 +67,11 @@ void require_success(const Report& report) {
 }
 
 }  // namespace
+
+void print_now(const std::string& text) {
+  fmt::print("{}", text);
+  std::fflush(stdout);
+}
 
 void run_bench(const std::string& device_selector, const BenchOptions& options,
                std::vector<Library> libraries) {

@@ -17,6 +17,9 @@ struct BenchOptions {
   std::optional<std::string> svg;
 };
 
+/// Prints and flushes, so that a pipe or a log keeps up.
+void print_now(const std::string& text);
+
 /// Times and checks each case with each library, prints a table and writes the files.
 /// If papilio fails a case, it finishes the table and then throws.
 void run_bench(const std::string& device_selector, const BenchOptions& options,

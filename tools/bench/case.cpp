@@ -12,14 +12,6 @@
 namespace papilio::tools {
 namespace {
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> fields;
-  for (std::size_t start = 0; start <= text.size(); start += fields.back().size() + 1) {
-    fields.push_back(text.substr(start, text.find(separator, start) - start));
-  }
-  return fields;
-}
-
 std::size_t parse_count(std::string_view text) {
   std::size_t count = 0;
   const char* const end = text.data() + text.size();
@@ -63,6 +55,16 @@ void check_limits(const Case& work) {
   }
 }
 
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (std::size_t start = 0; start <= text.size(); start += fields.back().size() + 1) {
+    fields.push_back(text.substr(start, text.find(separator, start) - start));
+  }
+  return fields;
+}
+
 Case parse_fields(std::string_view name) {
   const auto fields = split(name, ':');
   if (fields.size() != 3 && fields.size() != 4) {
@@ -78,8 +80,6 @@ Case parse_fields(std::string_view name) {
   }
   return work;
 }
-
-}  // namespace
 
 bool Case::reads_half_spectrum() const {
   return operation->family == Family::rfft && operation->direction == Direction::inverse;

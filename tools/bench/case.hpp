@@ -47,6 +47,10 @@ struct Case {
   [[nodiscard]] std::size_t bytes_moved_per_row() const;
 };
 
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Only reads the text: it checks no limits, and its InvalidArgument does not name the case.
+[[nodiscard]] Case parse_fields(std::string_view name);
 /// Throws InvalidArgument.
 [[nodiscard]] Case parse_case(std::string_view name);
 

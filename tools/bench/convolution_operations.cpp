@@ -25,17 +25,8 @@ Array random_taps(const Case& work) {
   return random_array(shape, work.input().type, std::sqrt(3 / static_cast<double>(product(shape))));
 }
 
-Convolution problem_of(const Case& work, std::size_t batch) {
-  return {.shape = batched(batch, work.shape),
-          .filter_shape = batched(1, filter_shape(work)),
-          .axes = transformed_axes(work),
-          .mode = work.operation->mode,
-          .scalar = work.scalar,
-          .complex = work.input().type.complex};
-}
-
 BoundPlan plan_convolution(const Engine& engine, const Case& work, const Array& taps) {
-  const Convolver convolver = without_events(engine.plan(problem_of(work, work.batch)));
+  const Convolver convolver = without_events(engine.plan(convolution_of(work, work.batch)));
   const Filter filter = convolver.prepare(taps.input());
   return {convolver, Direction::forward, [=](cl_command_queue queue, cl_mem in, cl_mem out) {
             convolver.forward(queue, filter, in, out);
@@ -44,11 +35,11 @@ BoundPlan plan_convolution(const Engine& engine, const Case& work, const Array& 
 
 constexpr auto host_convolution = []<typename Real>(const Case& work, const Array& taps,
                                                     Signal<Real> row) {
-  return reference::convolve(problem_of(work, 1), row, to_signal<Real>(taps));
+  return reference::convolve(convolution_of(work, 1), row, to_signal<Real>(taps));
 };
 
 double convolution_bound(const Case& work, std::size_t passes) {
-  return reference::error_bound(problem_of(work, 1), passes);
+  return reference::error_bound(convolution_of(work, 1), passes);
 }
 
 // clang-format off
@@ -65,6 +56,15 @@ constexpr std::array operations{
 // clang-format on
 
 }  // namespace
+
+Convolution convolution_of(const Case& work, std::size_t batch) {
+  return {.shape = batched(batch, work.shape),
+          .filter_shape = batched(1, filter_shape(work)),
+          .axes = transformed_axes(work),
+          .mode = work.operation->mode,
+          .scalar = work.scalar,
+          .complex = work.input().type.complex};
+}
 
 std::span<const Operation> convolution_operations() { return operations; }
 

@@ -16,6 +16,8 @@ namespace papilio::tools {
 [[nodiscard]] std::span<const Operation> monarch_operations();
 
 [[nodiscard]] Butterfly layer_of(const Case& work);
+[[nodiscard]] Monarch monarch_of(const Case& work);
+[[nodiscard]] Convolution convolution_of(const Case& work, std::size_t batch);
 
 inline Row real_row(const Case& work) { return {work.shape, {work.scalar, false}}; }
 inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, true}}; }

@@ -1,18 +1,10 @@
 #include "bench/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace papilio::tools {
-namespace {
 
-using Json = nlohmann::ordered_json;
-
-/// Drivers do not promise that their names are UTF-8.
 std::string dump(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
-
-}  // namespace
 
 std::string_view kind_name(DeviceKind kind) {
   if (kind == DeviceKind::gpu) return "gpu";

@@ -10,12 +10,6 @@ namespace {
 
 using reference::Signal;
 
-/// As many blocks as each has rows, which gives the fewest parameters.
-Monarch monarch_of(const Case& work) {
-  const auto blocks = static_cast<std::size_t>(std::ceil(std::sqrt(work.length())));
-  return {.batch = work.batch, .in_size = work.length(), .blocks = blocks, .scalar = work.scalar};
-}
-
 /// The two factors, end to end. They have the same shape.
 Array initial_factors(const Case& work) {
   const MonarchFactors factors = initialize_monarch(monarch_of(work));
@@ -75,6 +69,12 @@ constexpr std::array operations{monarch("monarch", Direction::forward),
                                 monarch("monarch-grad", Direction::backward)};
 
 }  // namespace
+
+/// As many blocks as each has rows, which gives the fewest parameters.
+Monarch monarch_of(const Case& work) {
+  const auto blocks = static_cast<std::size_t>(std::ceil(std::sqrt(work.length())));
+  return {.batch = work.batch, .in_size = work.length(), .blocks = blocks, .scalar = work.scalar};
+}
 
 std::span<const Operation> monarch_operations() { return operations; }
 

@@ -6,6 +6,7 @@
 #include "cli/fit.hpp"
 #include "cli/inspect.hpp"
 #include "cli/transforms.hpp"
+#include "verify/verify.hpp"
 
 namespace papilio::tools {
 namespace {
@@ -39,6 +40,34 @@ void define_explain(CLI::App& command) {
   auto& options = add_action<ExplainOptions>(command, run_explain);
   command.add_option("CASE", options.case_name, "OP:TYPE:SHAPE[:BATCH]")->required();
   command.add_flag("--source", options.source, "Print the generated OpenCL C instead");
+}
+
+void define_verify(CLI::App& command) {
+  auto& options = add_action<verify::Options>(command, verify::run_verify);
+  command.add_option("CASE", options.cases,
+                     "OP:TYPE:SHAPE[:BATCH][:SETTING]... (default: a quick suite)");
+  auto* sweep = command.add_flag("--sweep", options.sweep, "Check thousands of problems");
+  command.add_option("--seed", options.seed, "Of the sweep's lengths and random problems")
+      ->capture_default_str()
+      ->needs(sweep);
+  command.add_option("--size", options.size, "The sweep's longest transform (default: 2^27)")
+      ->check(is_count())
+      ->needs(sweep);
+  command.add_option("--random", options.random, "How many random problems the sweep draws")
+      ->check(CLI::Range(0, 100'000))
+      ->capture_default_str()
+      ->needs(sweep);
+  command
+      .add_option_function<std::string>(
+          "--shard", [&options](const std::string& text) { verify::set_shard(options, text); },
+          "Run part I of N of the sweep, counted from 0")
+      ->type_name("I/N")
+      ->needs(sweep);
+  command.add_option("--seconds", options.seconds, "Start no case after this time")
+      ->check(CLI::PositiveNumber);
+  auto* json =
+      command.add_option("--json", options.json, "Write the totals as JSON")->type_name("FILE");
+  command.add_flag("--list", options.list, "Print the cases and run none")->excludes(json);
 }
 
 /// Defines what every Fourier command takes. Returns the options, for the rest to be bound.
@@ -183,6 +212,7 @@ void define_papilio(CLI::App& app) {
   define_bench(*app.add_subcommand("bench", "Time and check transforms on a device"),
                {papilio_library(), dense_library()});
   define_explain(*app.add_subcommand("explain", "Show the passes and constants of a case's plan"));
+  define_verify(*app.add_subcommand("verify", "Check that a device gives right answers"));
   define_fourier(*app.add_subcommand("fft", "Fourier-transform an array"), run_fft);
   define_fourier(*app.add_subcommand("rfft", "Take a real array to half its spectrum"), run_rfft);
   define_irfft(*app.add_subcommand("irfft", "Take half a spectrum back to a real array"));
