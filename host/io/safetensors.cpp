@@ -20,6 +20,8 @@ static_assert(std::endian::native == std::endian::little, "as is all data in saf
 
 constexpr std::size_t length_bytes = sizeof(std::uint64_t);
 constexpr std::size_t longest_header = std::size_t{8} << 20;  // Some 50,000 tensors.
+// Each costs the parser some 100 bytes. A header of tensors never has so many.
+constexpr std::ptrdiff_t most_brackets = 1 << 19;
 constexpr const char* metadata_key = "__metadata__";
 
 struct Dtype {
@@ -62,6 +64,9 @@ TensorEntry parse_entry(const json& entry) {
 }
 
 SafetensorsHeader parse_header(const std::string& text) try {
+  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > most_brackets) {
+    throw InvalidArgument(fmt::format("the header opens more than {} brackets", most_brackets));
+  }
   SafetensorsHeader header;
   const json entries = json::parse(text);
   for (const auto& item : entries.get_ref<const json::object_t&>()) {

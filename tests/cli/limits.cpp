@@ -67,6 +67,10 @@ TEST_CASE_FIXTURE(Sandbox, "a header at its limit is read, and a longer one is r
   check_refusal(swap, 2, "the limit is 8388608");
   write_weights(fmt::format("4,{}", fmt::join(Shape(64, 1), ",")), 256);
   check_refusal(swap, 2, "more than 64 axes");
+  write_weights(std::string((1 << 19) - 4, '['), 1 << 20);
+  check_refusal(swap, 2, "malformed");
+  write_weights(std::string((1 << 19) - 3, '['), 1 << 20);
+  check_refusal(swap, 2, "more than 524288 brackets");
   write_array(65536);
   check_refusal("papilio fft a.npy out.npy", 2, "the limit is 65535");
 }

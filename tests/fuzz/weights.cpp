@@ -31,8 +31,10 @@ void append_tensor(json& entry, std::string& data) {
                             : dtype.ends_with("16") ? 2
                                                     : 1;
   const std::size_t begin = data.size();
-  const std::size_t elements = std::min(io::product(entry.at("shape")), most_elements);
-  for (std::size_t i = 0; i < elements; ++i) data += little_endian(i, bytes);
+  std::size_t elements = 1;  // If it wraps, the data suits a reader that would wrap too.
+  for (const json& length : entry.at("shape")) elements *= length.get_ref<const std::uint64_t&>();
+  for (std::size_t i = 0; i < std::min(elements, most_elements); ++i)
+    data += little_endian(i, bytes);
   entry.emplace("data_offsets", json::array({begin, data.size()}));
 }
 
