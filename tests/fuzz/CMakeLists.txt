@@ -2,7 +2,7 @@
 add_library(papilio_fuzz_entry OBJECT target.cpp)
 target_link_libraries(papilio_fuzz_entry PUBLIC papilio_internals)
 
-foreach(name cache case npy planner text weights)
+foreach(name cache case npy planner text verify weights)
   if(PAPILIO_SANITIZE MATCHES fuzzer)
     add_executable(papilio_fuzz_${name} ${name}.cpp)
     target_link_options(papilio_fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -12,3 +12,4 @@ foreach(name cache case npy planner text weights)
   target_link_libraries(papilio_fuzz_${name} PRIVATE papilio_fuzz_entry)
 endforeach()
 target_link_libraries(papilio_fuzz_case PRIVATE papilio_tools)
+target_link_libraries(papilio_fuzz_verify PRIVATE papilio_tools)

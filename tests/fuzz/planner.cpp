@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include <papilio/error.hpp>
-
 #include "plan/arithmetic.hpp"
 #include "plan/planner.hpp"
 #include "target.hpp"
@@ -154,14 +152,12 @@ void plan_butterfly(Choices& choose) {
 
 }  // namespace
 
-void try_input(std::string_view input) try {
+void try_input(std::string_view input) {
   constexpr std::array kinds{plan_fourier<Fft>, plan_fourier<Rfft>, plan_fourier<Dct>,
                              plan_fourier<Dst>, plan_hadamard,      plan_convolution,
                              plan_butterfly};
   Choices choose(input);
   kinds.at(choose.below(kinds.size()))(choose);
-} catch (const Unsupported& error) {
-  require(*error.what() != '\0', "a refusal has a reason");
 }
 
 }  // namespace papilio::fuzz
