@@ -1,6 +1,5 @@
-#include <cstring>
-
 #include "c/handles.hpp"
+#include "io/input_file.hpp"
 
 using namespace papilio;
 using namespace papilio::c;
@@ -17,34 +16,13 @@ auto ask_plan(const papilio_plan* plan, papilio_direction direction, const Ask& 
                     required("plan", plan).plan);
 }
 
-/// A value as the first of `Types` that has its size.
-template <typename Type, typename... Types>
-HookArgument read_as(std::string_view name, const papilio_argument& given) {
-  if (given.size == sizeof(Type)) {  // NOLINT(bugprone-sizeof-expression): cl_mem is a pointer.
-    Type value;
-    std::memcpy(&value, given.value, given.size);
-    return value;
-  }
-  if constexpr (sizeof...(Types) > 0) {
-    return read_as<Types...>(name, given);
-  } else {
-    throw InvalidArgument(
-        fmt::format("{}.size is {}, which no value of its kind has", name, given.size));
-  }
-}
-
-template <std::size_t... Indices>
-constexpr auto bytes_reader(std::index_sequence<Indices...>) {
-  return read_as<std::array<std::byte, Indices + 1>...>;
-}
-
 HookArgument hook_argument(std::size_t index, const papilio_argument& given) {
-  constexpr auto reader_of = choices<HookArgument (*)(std::string_view, const papilio_argument&)>(
-      read_as<cl_mem>, read_as<float, double>, read_as<cl_char, cl_short, cl_int, cl_long>,
-      bytes_reader(std::make_index_sequence<sizeof(cl_double16)>{}));
-  const std::string name = fmt::format("arguments[{}]", index);
-  required(name + ".value", static_cast<const std::byte*>(given.value));
-  return reader_of(name + ".kind", given.kind)(name, given);
+  using Kind = HookArgument::Kind;
+  constexpr auto kind_of = choices<Kind>(Kind::buffer, Kind::real, Kind::integer, Kind::other);
+  return io::about(fmt::format("arguments[{}]", index), [&] {
+    return HookArgument(kind_of("kind", given.kind),
+                        items("value", static_cast<const std::byte*>(given.value), given.size));
+  });
 }
 
 }  // namespace

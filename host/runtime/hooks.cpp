@@ -1,5 +1,7 @@
 #include "runtime/hooks.hpp"
 
+#include <bit>
+#include <cstring>
 #include <regex>
 
 #include "codegen/hooks.hpp"
@@ -36,6 +38,14 @@ void check_text(const Hook& hook, std::string_view name) {
     throw InvalidArgument(
         fmt::format("hooks.{}.parameters has {:?}, which is no name of a type", name, type));
   }
+}
+
+bool has_size(HookArgument::Kind kind, std::size_t bytes) {
+  using Kind = HookArgument::Kind;
+  if (kind == Kind::buffer) return bytes == sizeof(cl_mem);
+  if (kind == Kind::real) return bytes == sizeof(cl_float) || bytes == sizeof(cl_double);
+  if (kind == Kind::integer) return std::has_single_bit(bytes) && bytes <= sizeof(cl_long);
+  return bytes > 0;
 }
 
 /// As far as its name tells. The driver checks the size.
@@ -102,6 +112,19 @@ void set_argument(compute::kernel& kernel, std::size_t index, const HookArgument
 }
 
 }  // namespace papilio::detail
+
+papilio::HookArgument::HookArgument(Kind kind, std::span<const std::byte> bytes) : kind_(kind) {
+  if (!detail::has_size(kind, bytes.size())) {
+    throw InvalidArgument(fmt::format("size is {}, which no value of its kind has", bytes.size()));
+  }
+  if (kind == Kind::buffer) {
+    cl_mem buffer = nullptr;
+    std::memcpy(&buffer, bytes.data(), bytes.size());
+    *this = HookArgument(buffer);
+  } else {
+    bytes_.assign(bytes.begin(), bytes.end());
+  }
+}
 
 papilio::HookArgument::HookArgument(cl_mem buffer) {
   if (buffer == nullptr) return;

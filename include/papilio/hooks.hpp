@@ -38,6 +38,10 @@ struct Hooks {
 /// A buffer or a value for a parameter of a hook. It keeps a buffer alive.
 class PAPILIO_API HookArgument {
  public:
+  enum class Kind { buffer, real, integer, other };
+
+  /// A copy of the bytes of a cl_mem or a value, as clSetKernelArg takes them.
+  HookArgument(Kind kind, std::span<const std::byte> bytes);
   HookArgument(cl_mem buffer);
   HookArgument(const Buffer& buffer);  ///< Without an offset.
 
@@ -56,7 +60,6 @@ class PAPILIO_API HookArgument {
            !std::is_pointer_v<T>) HookArgument(const T& owner)
       : HookArgument(static_cast<Buffer>(owner)) {}
 
-  enum class Kind { buffer, real, integer, other };
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
   [[nodiscard]] cl_mem buffer() const { return buffer_.get(); }

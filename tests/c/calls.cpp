@@ -149,9 +149,9 @@ TEST_CASE_FIXTURE(Rig, "hooks take buffers, reals, integers and vectors") {
   arguments[2].kind = PAPILIO_ARGUMENT_INTEGER;
   CHECK(refusal() == invalid("hook argument 3 does not suit its parameter, a float"));
   arguments[1].size = 3;
-  CHECK(refusal() == invalid("arguments[1].size is 3, which no value of its kind has"));
+  CHECK(refusal() == invalid("arguments[1]: size is 3, which no value of its kind has"));
   arguments[0].value = nullptr;
-  CHECK(refusal() == invalid("arguments[0].value is null"));
+  CHECK(refusal() == invalid("arguments[0]: value is null"));
 }
 
 }  // namespace

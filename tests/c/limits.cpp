@@ -60,6 +60,24 @@ TEST_CASE_FIXTURE(Rig, "a count of elements whose bytes would wrap is refused") 
   }
 }
 
+TEST_CASE_FIXTURE(Rig, "a hook's struct may be larger than any vector") {
+  constexpr std::size_t length = 1;
+  const char* type = "Table";
+  const papilio_plan_options options{
+      .hooks = {.store = {"typedef struct { float at[100]; } Table;\n"
+                          "float2 f(float2 z, ulong i, Table table) { return z * table.at[99]; }",
+                          "f", &type, 1}}};
+  Floats table(100);
+  table.back() = 3;
+  const papilio_argument argument{PAPILIO_ARGUMENT_OTHER, table.size() * sizeof(float),
+                                  table.data()};
+  const auto bound = make<papilio_plan>(
+      papilio_plan_with, plan({.rank = 1, .shape = &length}, options), &argument, 1UL);
+  const Array data(cpp, {1, 2});
+  succeed(papilio_forward, bound, queue, data, data, nullptr);
+  CHECK(data.read() == Floats{3, 6});
+}
+
 TEST_CASE_FIXTURE(Rig, "no name of a hook's can carry code into a kernel") {
   using namespace std::string_literals;
   const auto check_refused = [&](const Hook& hook, const char* words) {

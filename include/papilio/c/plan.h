@@ -91,7 +91,7 @@ enum {
   PAPILIO_ARGUMENT_BUFFER = 0,
   PAPILIO_ARGUMENT_REAL = 1,     ///< A float or a double.
   PAPILIO_ARGUMENT_INTEGER = 2,  ///< Of 1, 2, 4 or 8 bytes.
-  PAPILIO_ARGUMENT_OTHER = 3     ///< A vector or a struct, of up to 128 bytes.
+  PAPILIO_ARGUMENT_OTHER = 3     ///< A vector or a struct.
 };
 
 /// For a parameter of a hook. As in clSetKernelArg, a buffer's value is the address of a cl_mem.
