@@ -54,6 +54,7 @@ add_test(NAME allocations COMMAND papilio_allocations)
 
 add_subdirectory(adapters)
 add_subdirectory(c)
+add_subdirectory(devices)
 add_subdirectory(docs)
 if(TARGET papilio_clfft)
   add_subdirectory(clfft)
