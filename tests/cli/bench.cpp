@@ -108,9 +108,23 @@ TEST_CASE("a device without f64 refuses such a case, and its suites have none") 
   Testbed testbed(device);
   const Case work = parse_case("fft:f64:16:1");
   CHECK(contains(Trial(testbed, work).run(papilio_library(), 1).failure, "no f64"));
-  for (const Suite suite : {Suite::quick, Suite::full}) {
+  for (const Suite suite : {Suite::quick, Suite::full, Suite::small, Suite::random}) {
     CHECK(std::ranges::count(suite_cases(suite, device), Scalar::f64, &Case::scalar) == 0);
   }
+}
+
+TEST_CASE("the random suite has 60 cases, which its seed decides") {
+  const auto names = [](unsigned seed) {
+    std::vector<std::string> drawn;
+    for (const Case& work :
+         suite_cases(Suite::random,
+                     {.name = {}, .platform = {}, .driver = {}, .limits = {.fp64 = true}}, seed))
+      drawn.push_back(work.name);
+    return drawn;
+  };
+  CHECK(names(1).size() == 60);
+  CHECK(names(1) == names(1));
+  CHECK(names(1) != names(2));
 }
 
 }  // namespace

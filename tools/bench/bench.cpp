@@ -86,7 +86,7 @@ void run_bench(const std::string& device_selector, const BenchOptions& options,
 
   const Device device = find_device(device_selector);
   if (options.suite || cases.empty()) {
-    std::ranges::move(suite_cases(options.suite.value_or(Suite::quick), device),
+    std::ranges::move(suite_cases(options.suite.value_or(Suite::quick), device, options.seed),
                       std::back_inserter(cases));
   }
   for (Case& work : cases) fill_batch(work, device);

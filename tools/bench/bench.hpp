@@ -12,6 +12,7 @@ namespace papilio::tools {
 struct BenchOptions {
   std::vector<std::string> cases;
   std::optional<Suite> suite;  ///< Runs after the cases. With neither, the quick suite runs.
+  unsigned seed = 1;           ///< Of the random suite.
   std::vector<std::string> libraries;  ///< When empty, all but those on request.
   std::optional<std::string> json;
   std::optional<std::string> svg;

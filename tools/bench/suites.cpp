@@ -1,7 +1,12 @@
 #include "bench/suites.hpp"
 
+#include <algorithm>
 #include <array>
-#include <span>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "checks/dice.hpp"
 
 namespace papilio::tools {
 namespace {
@@ -124,12 +129,58 @@ constexpr std::array full{
     "monarch-grad:f32:1024",
 };
 
+/// Each runs with a batch of 1 and of 64, where the cost of a launch counts.
+constexpr std::array small{
+    "fft:f32:64",    "fft:f32:256",    "fft:f32:1024",    "fft:f32:4096",     "fft:f32:16384",
+    "fft:f32:65536", "fft:f32:1000",   "fft:f32:44100",   "fft:f32:127",      "fft:f32:1009",
+    "fft:f32:10007", "fft:f32:64x64",  "fft:f32:256x256", "fft:f32:32x32x32", "fft:f64:1024",
+    "rfft:f32:1024", "rfft:f32:48000", "irfft:f32:4096",  "dct2:f32:1024",    "conv:f32:1024",
+};
+
+std::vector<std::string> small_cases() {
+  std::vector<std::string> names;
+  for (const int batch : {1, 64}) {
+    for (const char* name : small) names.push_back(fmt::format("{}:{}", name, batch));
+  }
+  return names;
+}
+
+/// Each octave from 8 to 2^most_bits is as likely as any other, and so is each class of length.
+std::size_t random_length(checks::Dice& dice, std::size_t most_bits) {
+  const std::size_t power = std::size_t{16} << dice.below(most_bits - 3);
+  const std::size_t length_class = dice.below(4);
+  if (length_class == 0) return power;
+  if (length_class == 1) return dice.smooth_length(power);
+  return length_class == 2 ? dice.prime_length(power) : dice.any_length(power);
+}
+
+std::vector<std::string> random_cases(unsigned seed) {
+  constexpr std::size_t most_bits = 21;  // Of a transform's size.
+  checks::Dice dice(seed);
+  std::vector<std::string> names;
+  while (names.size() < 60) {
+    const char* operation = dice.pick({"fft", "fft", "ifft", "rfft", "irfft", "dct2", "dct3"});
+    const char* type = dice.one_in(4) ? "f64" : "f32";
+    Shape shape(dice.pick<std::size_t>({1, 1, 1, 2, 2, 3}));
+    for (std::size_t& length : shape) length = random_length(dice, most_bits / shape.size());
+    std::string name = fmt::format("{}:{}:{}", operation, type, fmt::join(shape, "x"));
+    if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::vector<std::string> names_of(Suite suite, unsigned seed) {
+  if (suite == Suite::random) return random_cases(seed);
+  if (suite == Suite::small) return small_cases();
+  if (suite == Suite::full) return {full.begin(), full.end()};
+  return {quick.begin(), quick.end()};
+}
+
 }  // namespace
 
-std::vector<Case> suite_cases(Suite suite, const Device& device) {
-  using Names = std::span<const char* const>;
+std::vector<Case> suite_cases(Suite suite, const Device& device, unsigned seed) {
   std::vector<Case> cases;
-  for (const char* name : suite == Suite::full ? Names(full) : Names(quick)) {
+  for (const std::string& name : names_of(suite, seed)) {
     Case work = parse_case(name);
     if (work.scalar != Scalar::f64 || device.limits.fp64) cases.push_back(std::move(work));
   }

@@ -46,9 +46,15 @@ inline void define_bench(CLI::App& command, const std::vector<Library>& librarie
   for (const Library& library : libraries) names.emplace_back(library.name);
 
   command.add_option("CASE", options.cases, "OP:TYPE:SHAPE[:BATCH], such as fft:f32:1024");
-  add_choice<Suite>(command, "--suite", options.suite,
-                    {{"quick", Suite::quick}, {"full", Suite::full}},
-                    "A ready list of cases (default without a CASE: quick)");
+  auto* suite = add_choice<Suite>(command, "--suite", options.suite,
+                                  {{"quick", Suite::quick},
+                                   {"full", Suite::full},
+                                   {"small", Suite::small},
+                                   {"random", Suite::random}},
+                                  "A ready list of cases (default without a CASE: quick)");
+  command.add_option("--seed", options.seed, "Of the random suite")
+      ->capture_default_str()
+      ->needs(suite);
   command.add_option("--libraries", options.libraries, "Time only these, separated by commas")
       ->delimiter(',')
       ->allow_extra_args(false)
