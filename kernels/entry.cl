@@ -15,6 +15,13 @@
 #define HOOK_PARAMETERS
 #endif
 
+// A hook's loads for neighbouring elements merge once the compiler knows that its buffer is aligned.
+#if PTX
+#define ALIGNED(buffer) ((size_t)(buffer) & ~(size_t)15)
+#else
+#define ALIGNED(buffer) (buffer)
+#endif
+
 #define RUN_ROUND(round) round(&tile);
 
 // Going through an integer keeps the compiler from merging this 64-bit sum into every access.

@@ -2,6 +2,7 @@
 //
 //   NAME    of the kernel
 //   ARRAYS  the parameters for the arrays that it uses; ABSENT has NO_ARRAY(name) for the others
+//   AHEAD   how many tiles later is the one that it prefetches
 //   ROUNDS  a list of RUN_ROUND(round) and BARRIER
 //
 // In a backward pass a group walks over many tiles that meet the same matrices, and sums gradients.
@@ -23,7 +24,7 @@ KERNEL void NAME(const Parameters parameters,
   Value kept_values[N_KEPT_VALUES];
 
   uint number = get_group_id(0);
-  const uint step = WALKS ? get_num_groups(0) : 1;
+  const uint step = WALKS ? get_num_groups(0) : AHEAD;
   Tile tile;
   tile.place = locate(number, &parameters);
   tile.table = table;

@@ -6,7 +6,7 @@
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
 //   ALIGNMENT  in bytes, that a vector access counts on
-//   PREFETCHES the same block of the next tile
+//   PREFETCHES the same block of a later tile
 
 typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   JOIN(STORED(FORMAT), WIDTH) all;

@@ -67,7 +67,7 @@ typedef struct {
   DATA_SPACE STORED(TARGET_FORMAT) * target, *target_imaginary;
   __global STORED(GRADIENT_FORMAT) * gradient;
   Place place;
-  Offsets ahead;  // From this tile to the one that follows it here.
+  Offsets ahead;  // From this tile to the one that it prefetches.
   TABLE_SPACE const Real* table;
   __global const Real *weights, *bias;
   __global Real* sums;  // This group's share of the parameters' gradients.

@@ -40,7 +40,10 @@ std::string prelude(const Hooks& hooks) {
   for (std::size_t i = 0; const std::string& type : parameter_types(hooks)) {
     fields += fmt::format("{} papilio_argument{}; ", std::regex_replace(type, own_const, ""), i);
     parameters += fmt::format(", {} papilio_argument{}", type, i);
-    values += fmt::format("papilio_argument{}, ", i++);
+    const bool is_buffer = type.find('*') != std::string::npos;
+    values += is_buffer ? fmt::format("({})papilio_ALIGNED(papilio_argument{}), ", type, i)
+                        : fmt::format("papilio_argument{}, ", i);
+    ++i;
   }
   text += fmt::format(
       "#line 1 \"hook_parameters\"\ntypedef struct {{ {}int papilio_end; }} "

@@ -176,6 +176,7 @@ class RoundWriter {
   /// does it.
   [[nodiscard]] bool prefetches(const Access& access) const {
     if (pass_.cpu) return pass_.local_bytes <= prefetched_tile_bytes;
+    if (pass_.ahead > 0) return access.side == Side::source;
     return pass_.tour && access.side != Side::target && &access == pass_.find(access.side);
   }
 
@@ -188,20 +189,35 @@ class RoundWriter {
                                       literal(view.edge, pass_.scalar), list)}};
   }
 
-  void write(const Dft& /*dft*/, const Step& /*step*/) {
-    std::vector<std::string> roots;
-    for (std::size_t k = 0; k < round_.radix; ++k) {
-      const auto root = root_of_unity(k, round_.radix);
-      roots.push_back(fmt::format("{{{}, {}}}", literal(root.real(), pass_.scalar),
-                                  literal(root.imag(), pass_.scalar)));
+  /// The constants of dft.cl and unity.cl.
+  [[nodiscard]] std::vector<Constant> dft_part(std::size_t prime, std::size_t stages) const {
+    const std::size_t length = product(Sizes(stages, prime));
+    std::string roots;
+    for (std::size_t k = 0; k < length; ++k) {
+      const auto root = root_of_unity(k, length);
+      const long double tangent = root.real() != 0 ? root.imag() / root.real() : 0;
+      roots += fmt::format("{{{}, {}, {}}}, ", literal(root.real(), pass_.scalar),
+                           literal(root.imag(), pass_.scalar), literal(tangent, pass_.scalar));
     }
+    return {{"PRIME", prime}, {"N_STAGES", stages}, {"LENGTH", length}, {"ROOTS", roots}};
+  }
+
+  void write(const Dft& dft, const Step& step) {
     const Sizes primes = prime_factors(round_.radix);
+    if (dft.twiddle) {
+      Sizes powers;
+      for (std::size_t power = round_.radix / 2; power > 0; power /= 2) powers.push_back(power);
+      source_.open(table_.add({1, 0, dft.twiddle->length}, step.index, powers));
+      source_.open({{"FREQUENCY", step.index}});
+      add_step({files::roots, files::unity, files::mix_twiddled, files::dft}, dft_part(2, primes.size()));
+      source_.close();
+      source_.close();
+      return;
+    }
     for (auto first = primes.begin(); first != primes.end();) {
       const auto end = std::upper_bound(first, primes.end(), *first);
-      add_step({files::dft}, {{"PRIME", *first},
-                              {"DONE", product({primes.begin(), first})},
-                              {"N_STAGES", end - first},
-                              {"ROOTS", fmt::format("{}", fmt::join(roots, ", "))}});
+      add_step({files::unity, *first == 2 ? files::mix : files::mix_odd, files::dft},
+               dft_part(*first, static_cast<std::size_t>(end - first)));
       first = end;
     }
   }

@@ -57,6 +57,7 @@ std::vector<Sweep> unordered_dft(std::size_t axis, const Sizes& pieces, const St
 std::vector<Leg> there_and_back(std::vector<Leg> there, const std::vector<Action>& middle,
                                 std::vector<Leg> back) {
   back = transposed(std::move(back));
+  put_twiddles_first(back);
   back.back().back().end_with({Conjugate{}});
   const Sweep& rest = back.front().front();
 

@@ -5,6 +5,7 @@
 #include "plan/arithmetic.hpp"
 #include "plan/runs.hpp"
 
+#include "/work/main/.lab/knob.hpp"
 namespace papilio::detail {
 namespace {
 
@@ -47,8 +48,6 @@ std::size_t largest_radix(const Pass& pass) {
   return std::ranges::max_element(pass.rounds, {}, &Round::radix)->radix;
 }
 
-bool reshapes(const Pass& pass) { return std::ranges::any_of(pass.rounds, &Round::overwrites); }
-
 /// How many of a round's butterflies fit the registers that `values` values take.
 std::size_t holdable(const Round& round, const Pass& pass, std::size_t values, const Style& style) {
   const auto is_real = [](const Access& access) {
@@ -58,7 +57,7 @@ std::size_t holdable(const Round& round, const Pass& pass, std::size_t values, c
   if (style.value.complex && copies_reals) values *= 2;
   // Pairs need few registers beyond their values. Nor should a radix that divides badly enlarge
   // a group that cannot work in turns.
-  const bool divides_badly = reshapes(pass) && largest_radix(pass) % round.radix != 0;
+  const bool divides_badly = pass.reshapes() && largest_radix(pass) % round.radix != 0;
   if (round.radix <= 2 || divides_badly) values += values / 4;
   return std::max<std::size_t>(values / round.radix, 1);
 }
@@ -80,10 +79,13 @@ std::size_t registers_each(std::size_t groups, std::size_t group_size, const Sty
 std::size_t group_size(const Pass& pass, std::size_t values, const Style& style) {
   std::size_t items = 1;
   for (const Round& round : pass.rounds) {
-    items = std::max(items, ceil_div(round.butterflies, holdable(round, pass, values, style)));
+    const std::size_t wanted = ceil_div(round.butterflies, holdable(round, pass, values, style));
+    // Half a spectrum has one bin to spare, which is not worth a warp.
+    const bool barely_over = round.radix <= 8 && wanted % warp * 64 <= wanted;
+    items = std::max(items, barely_over ? wanted - wanted % warp : wanted);
   }
   // Two groups that work in turns overlap better than one, unless they must hold all their values.
-  const bool wants_two = 2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
+  const bool wants_two = 2 * pass.local_bytes <= style.limits.local_bytes && !pass.reshapes();
   const auto runs = [&](std::size_t size) {
     return size <= style.limits.max_group_size &&
            (style.limits.registers == 0 || size <= warp ||
@@ -127,9 +129,11 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   // A tile that has a compute unit to itself needs all the work-items that it can get instead.
   const bool joins = !style.cpu && (has_columns || pass.source().element_bytes() < 8);
   const bool doubles = joins && has_columns && style.value.bytes() * pass.lanes <= 8 &&
-                       2 * pass.local_bytes <= style.limits.local_bytes && !reshapes(pass);
+                       2 * pass.local_bytes <= style.limits.local_bytes && !pass.reshapes();
+  const std::size_t tile_values = pass.rounds.front().butterflies * pass.rounds.front().radix;
+  const bool has_enough = tile_values > style.values_per_item * style.group_size.value_or(0);
   const std::size_t values =
-      std::max(style.values_per_item * (doubles ? 2 : 1), largest_radix(pass));
+      std::max(style.values_per_item * (doubles && has_enough ? 2 : 1), largest_radix(pass));
   pass.group_size = style.cpu ? 1 : style.group_size.value_or(group_size(pass, values, style));
   for (Round& round : pass.rounds) {
     round.local_butterflies = ceil_div(round.butterflies, pass.group_size);
@@ -157,7 +161,10 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   // What a hook loads should be in flight together, beside the values.
   const std::size_t for_hook =
       first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
-  limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
+  const std::size_t groups = limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
+  // Few groups cannot hide each other's wait for memory. Further ahead, the cache would lose it.
+  if (style.limits.shared_cache_bytes > 0 && style.relay_bytes == 0 && !has_columns && groups <= knob("pg",4))
+    pass.ahead = (knob("pf",4096) << 10) / (tile_values * pass.lanes * pass.source().element_bytes());
 }
 
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {

@@ -23,6 +23,9 @@ Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style
     for (const std::size_t radix : style.radices(length, piece != line.length)) {
       demand.cost += style.walks ? 0.25 : radix > style.max_radix ? 0.06 : 0.04;
     }
+    // The outer passes of a convolution come twice, so they had better need no local memory.
+    const bool is_outer = !line.reverses && !line.learned && !is_first;
+    if (is_outer && !style.cpu && piece > style.max_radix) demand.cost += 0.08;
   } else if (suits_rader(length, style)) {
     demand.exchange = Exchange::two_arrays;
     demand.cost += 0.8;

@@ -21,8 +21,8 @@ std::string_view name(WriteBack policy) {
   return names.at(static_cast<std::size_t>(policy));
 }
 
-std::string name(const Dft& /*dft*/) { return "dft"; }
 std::string name(const Twiddle& twiddle) { return fmt::format("twiddle {}", twiddle.length); }
+std::string name(const Dft& dft) { return dft.twiddle ? name(*dft.twiddle) + " in dft" : "dft"; }
 std::string name(const Pairs& pairs) { return pairs.learned_parts > 0 ? "learned" : "hadamard"; }
 std::string name(const PairsGradient& /*gradient*/) { return "learned gradient"; }
 std::string name(const Filtering& /*filtering*/) { return "filter"; }

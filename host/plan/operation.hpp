@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -15,11 +16,14 @@ namespace papilio::detail {
 // What a round does to the values in its registers. Each has a file under kernels/, and most take
 // an index, which says where in the whole transform a butterfly or a value lies.
 
-struct Dft {};
-
 /// Multiplies value j by exp(-2 pi i * j * index / length).
 struct Twiddle {
   std::size_t length = 1;
+};
+
+struct Dft {
+  /// Applied first, within the stages of a power of two. Only a Step has one, and not an Action.
+  std::optional<Twiddle> twiddle{};
 };
 
 /// Stages of pairs. The index finds a butterfly's first matrix.

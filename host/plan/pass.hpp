@@ -178,6 +178,7 @@ struct Pass {
   bool two_places = false;  ///< Two or more local arrays are alive at once.
   std::size_t registers_needed = 0;
   std::size_t register_limit = 0;  ///< Per work-item. Zero leaves it to the compiler.
+  std::size_t ahead = 0;  ///< On a GPU, it prefetches the tile that is this many later, if any.
   WriteBack write_back = WriteBack::striped;
   std::vector<GridDimension> grid;  ///< At least one; neighbouring groups differ in the first.
   bool in_slabs =
@@ -209,6 +210,8 @@ struct Pass {
     return std::ranges::any_of(
         rounds, [&](const Round& round) { return std::ranges::any_of(round.steps, is_one); });
   }
+  /// Whether some round holds the whole tile in registers.
+  [[nodiscard]] bool reshapes() const { return std::ranges::any_of(rounds, &Round::overwrites); }
   /// Into how many parts kernels/local.cl cuts a value.
   [[nodiscard]] std::size_t planes(const Access& access) const {
     return cpu || two_places ? 1 : ceil_div(access.element_bytes() * lanes, gpu_vector_bytes);

@@ -64,20 +64,39 @@ bool can_share_a_kernel(const std::vector<Pass>& passes) {
   });
 }
 
-/// One kernel has one size of group, one local array and one register limit.
-std::vector<Pass> evened_out(std::vector<Pass> passes, Style style,
-                             const std::function<Pass(std::size_t, const Style&)>& lower) {
-  const Pass largest = std::ranges::max(passes, {}, &Pass::local_bytes);
-  style.group_size = largest.group_size;
-  style.relay_bytes = std::max<std::size_t>(largest.local_bytes, 1);
-  std::size_t registers = 0;
-  Pass whole = largest;
-  for (std::size_t p = 0; p < passes.size(); ++p) {
-    passes[p] = lower(p, style);
-    registers = std::max(registers, passes[p].registers_needed);
-    whole.local_bytes = std::max(whole.local_bytes, passes[p].local_bytes);
+/// A pass that holds its tile in registers needs all its work-items. Others can work in turns.
+std::size_t common_group_size(const std::vector<Pass>& passes) {
+  std::size_t needed = 0;
+  std::size_t fewest = SIZE_MAX;
+  for (const Pass& pass : passes) {
+    if (pass.reshapes()) needed = std::max(needed, pass.group_size);
+    if (pass.local_bytes > 0) fewest = std::min(fewest, pass.group_size);
   }
-  limit_registers(whole, registers, style);
+  return std::max(needed, fewest);
+}
+
+/// One kernel has one local array, one size of group and one register limit. Empty if no pass has a
+/// local array to set them.
+std::vector<Pass> evened_out(std::size_t count, Style style, const Lowering& lower) {
+  std::vector<Pass> passes(count);
+  Pass whole;
+  const auto lower_all = [&] {
+    whole = {};
+    for (std::size_t p = 0; p < count; ++p) {
+      passes[p] = lower(p, style);
+      whole.local_bytes = std::max(whole.local_bytes, passes[p].local_bytes);
+      whole.registers_needed = std::max(whole.registers_needed, passes[p].registers_needed);
+    }
+  };
+  style.relay_bytes = 1;
+  lower_all();
+  if (whole.local_bytes == 0) return {};
+  style.relay_bytes = whole.local_bytes;
+  lower_all();
+  style.group_size = common_group_size(passes);
+  lower_all();
+  whole.group_size = passes.front().group_size;
+  limit_registers(whole, whole.registers_needed, style);
   for (Pass& pass : passes) pass.register_limit = whole.register_limit;
   return passes;
 }
@@ -93,7 +112,7 @@ std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay,
   for (const auto& [place, stride] : strides) {
     if (place.first != Memory::scratch) continue;
     starts[place.second] = bytes / scalar_bytes;
-    relay.ring = std::min(passes.size() * relay.lag, relay.batons);
+    relay.ring = passes.size() * relay.lag;
     bytes += round_up(relay.ring * stride * scalar_bytes, line);
   }
   for (Pass& pass : passes) {
@@ -109,11 +128,12 @@ std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay,
 
 }  // namespace
 
-void add_relay(Schedule& schedule, Placement placement, const Style& style,
-               const std::function<Pass(std::size_t, const Style&)>& lower) {
-  if (style.lag_bytes == 0 || schedule.passes.size() < 2) return;
-  std::vector<Pass> passes = evened_out(schedule.passes, style, lower);
-  if (!can_share_a_kernel(passes)) return;
+void add_relay(Schedule& schedule, Placement placement, const Style& style, const Lowering& lower) {
+  if (style.lag_bytes == 0 || schedule.passes.size() < 2 || schedule.input.bytes() < 3 * style.lag_bytes) return;
+  std::vector<Pass> passes = evened_out(schedule.passes.size(), style, lower);
+  // With one group to a compute unit, nothing would run while it waits.
+  const auto crowds = [&](const Pass& pass) { return 2 * pass.local_bytes > style.limits.local_bytes; };
+  if (passes.empty() || !can_share_a_kernel(passes) || std::ranges::any_of(passes, crowds)) return;
   const Sizes slabs = slabs_per_baton(passes);
   const auto strides = baton_strides(passes, slabs, placement);
   if (strides.empty()) return;
@@ -124,8 +144,8 @@ void add_relay(Schedule& schedule, Placement placement, const Style& style,
   const Access& between = passes.front().target();
   const std::size_t baton_bytes =
       strides.at(place_of(between, placement)) * ElementType{between.scalar}.bytes();
-  relay.lag = ceil_div(style.lag_bytes, baton_bytes);
-  if (relay.batons < 2 * relay.lag || relay.groups() > std::numeric_limits<std::int32_t>::max())
+  relay.lag = (style.lag_bytes + baton_bytes / 4) / baton_bytes;
+  if (relay.lag == 0 || relay.batons <= passes.size() * relay.lag || relay.groups() > std::numeric_limits<std::int32_t>::max())
     return;
 
   schedule.scratch_bytes = lay_out_rings(passes, relay, strides);

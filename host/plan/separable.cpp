@@ -6,6 +6,8 @@
 
 #include <papilio/error.hpp>
 
+#include "plan/cooley_tukey.hpp"
+
 namespace papilio::detail {
 namespace {
 
@@ -85,7 +87,9 @@ Course join_axes(std::vector<AxisTransform> axes, const Array& array, Direction 
     joined.gain *= course.gain;
     joined.needs_range = joined.needs_range || cuts[i].convolves;
   }
-  if (direction == Direction::inverse) joined.legs = transposed(joined.legs);
+  if (direction == Direction::forward) return joined;
+  joined.legs = transposed(joined.legs);
+  for (Leg& leg : joined.legs) std::ranges::for_each(leg, put_own_twiddles_first);
   return joined;
 }
 

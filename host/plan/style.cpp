@@ -88,12 +88,15 @@ Style choose_style(const Request& request, ElementType data, std::size_t sharing
               .write_back = tuning.write_back};
   if (tuning.group_size)
     style.group_size = std::min(*tuning.group_size, request.limits.max_group_size);
-  if (request.limits.shared_cache_bytes > 0) style.lag_bytes = tuning.lag_bytes.value_or(0);
+  // The cache also holds the input, the output and the tiles in flight, much of it twice.
+  if (request.limits.shared_cache_bytes > 0) style.lag_bytes = tuning.lag_bytes.value_or(request.limits.shared_cache_bytes / 5);
   if (request.hooks && request.hooks->direction == request.direction) style.hooks = request.hooks;
   if (style.cpu) {
     prefer_for_cpu(style);
   } else {
     prefer_for_gpu(style, sharing_bytes);
+    // With so few bytes to a value, the wait at a barrier shows, and smaller groups wait less.
+    if (data.bytes() == 2 && sharing_bytes == 0) style.tile_bytes /= 2;
   }
   style.capacity_bytes -= style.capacity_bytes / 8;
   if (tuning.max_tile_bytes)

@@ -1,10 +1,24 @@
 #include "plan/sweep_rounds.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "plan/runs.hpp"
 
 namespace papilio::detail {
+namespace {
+
+/// Makes one step of the round's last and of `action`, if they are a twiddle and a DFT that can.
+bool absorbs_twiddle(Round& round, const Action& action) {
+  if (round.steps.empty() || !std::has_single_bit(round.radix)) return false;
+  Operation& last = round.steps.back().operation;
+  const auto* twiddle = std::get_if<Twiddle>(&last);
+  if (twiddle == nullptr || !std::holds_alternative<Dft>(action.operation)) return false;
+  last = Dft{*twiddle};
+  return true;
+}
+
+}  // namespace
 
 bool SweepRounds::wants_staging(const Station& global, const Turn& turn, bool loads) const {
   const Port& port = *global.port;
@@ -54,6 +68,7 @@ void SweepRounds::add_turns(std::vector<Round>& rounds, const Station& from, con
     const Walk steps = walk(turn, source, target);
     Round& round = rounds.emplace_back(connect(source, target, steps));
     for (const Action& action : turn.actions) {
+      if (absorbs_twiddle(round, action)) continue;
       Step& added = round.steps.emplace_back(step(action, steps));
       if (std::holds_alternative<Rader>(action.operation)) {
         added.aside = access_of(frame_, from, steps, style_.cpu);

@@ -25,7 +25,7 @@ std::size_t element_bytes(const Tile& tile, Side side) {
 }
 
 /// How many bytes of the tile are neighbours in global memory. Runs that straddle sectors count
-/// half.
+/// half, except in a relay, whose neighbouring tiles meet in the cache.
 std::size_t run_bytes(const Tile& tile, Side side) {
   std::size_t bytes = element_bytes(tile, side);
   bool ended = false;
@@ -35,8 +35,8 @@ std::size_t run_bytes(const Tile& tile, Side side) {
       bytes *= dimension.extent;
       ended = dimension.extent < dimension.length;
     } else if (dimension.extent > 1) {
-      return std::gcd(bytes, dimension.strides[side] * tile.scalar_bytes) % 32 == 0 ? bytes
-                                                                                    : bytes / 2;
+      const bool is_aligned = std::gcd(bytes, dimension.strides[side] * tile.scalar_bytes) % 32 == 0;
+      return is_aligned || tile.relays ? bytes : bytes / 2;
     }
   }
   return ended ? bytes : std::numeric_limits<std::size_t>::max();
@@ -117,8 +117,9 @@ void add_rows(Tile& tile, const Style& style) {
 /// What it costs a GPU that the work-items of a large group all wait at once.
 double stalls(const Tile& tile, const Style& style) {
   if (style.walks) return 2 * tile.bytes() / tile.lanes > style.register_bytes ? 0.2 : 0;
-  return tile.exchange >= Exchange::reshaped && 2 * tile.bytes() > style.limits.local_bytes ? 0.1
-                                                                                            : 0;
+  if (tile.exchange < Exchange::reshaped || 2 * tile.bytes() <= style.register_bytes) return 0;
+  // Its registers give it a compute unit to itself. pass_cost knows only where local memory does.
+  return 2 * tile.bytes() > style.limits.local_bytes ? 0.1 : style.limits.registers > 0 ? 0.3 : 0;
 }
 
 }  // namespace
@@ -152,8 +153,8 @@ double Tile::cost(const Style& style) const {
   for (const Dimension& dimension : dimensions) length *= dimension.swept ? dimension.length : 1;
   const auto one_side = [&](Side side) {
     // Stores that fill part of a sector at either end of their run are far dearer than such loads.
-    const std::size_t run =
-        run_bytes(*this, side) / (mirrors && side == Side::target && !style.cpu ? 3 : 1);
+    std::size_t run = run_bytes(*this, side);
+    if (mirrors && side == Side::target && !style.cpu && !(relays && run >= 128)) run /= 3;
     return pass_cost(style, bytes(), run, lanes, length);
   };
   return (one_side(Side::source) + one_side(Side::target)) / 2 +

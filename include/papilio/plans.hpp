@@ -27,7 +27,7 @@ class PAPILIO_API Plan {
 
   explicit Plan(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-  /// Trips through global memory per call, each one kernel launch.
+  /// Trips through global memory per call.
   [[nodiscard]] std::size_t passes(Direction direction = Direction::forward) const;
   /// The passes, their rounds and the chosen constants, for people to read.
   [[nodiscard]] std::string explain(Direction direction = Direction::forward) const;
