@@ -11,9 +11,10 @@
 namespace papilio::detail {
 namespace {
 
-/// The lengths from `least` on with factors up to 7, and none above the next power of two.
+/// The lengths from `least` on with factors up to 7, and none above the next power of two
+/// that is a multiple.
 Sizes smooth_lengths(std::size_t least, std::size_t multiple) {
-  const std::size_t most = std::bit_ceil(least);
+  const std::size_t most = std::max(std::bit_ceil(least), multiple);
   Sizes lengths;
   for (std::size_t by7 = multiple; by7 <= most; by7 *= 7) {
     for (std::size_t by5 = by7; by5 <= most; by5 *= 5) {

@@ -15,6 +15,8 @@ namespace papilio::detail {
 namespace {
 
 constexpr std::size_t max_lanes = 16;
+/// Beyond any device, and small enough that the planner's products cannot wrap.
+constexpr std::size_t largest_setting = std::size_t{1} << 32;
 
 void check(const Request& request, Scalar scalar) {
   const Tuning& tuning = request.tuning;
@@ -30,10 +32,13 @@ void check(const Request& request, Scalar scalar) {
     check_range("tuning.max_tile_bytes", *tuning.max_tile_bytes, 1024, 1 << 30);
   if (tuning.group_size) check_range("tuning.group_size", *tuning.group_size, 1, 1024);
   if (tuning.register_limit) check_range("tuning.register_limit", *tuning.register_limit, 32, 255);
+  check_range("tuning.tile_bytes", tuning.tile_bytes.value_or(0), 0, largest_setting);
+  check_range("tuning.lag_bytes", tuning.lag_bytes.value_or(0), 0, largest_setting);
   const DeviceLimits& limits = request.limits;
-  if (limits.max_group_size == 0 || limits.compute_units == 0) {
-    throw InvalidArgument("limits.max_group_size and limits.compute_units must be at least 1");
-  }
+  check_range("limits.local_bytes", limits.local_bytes, 0, largest_setting);
+  check_range("limits.max_group_size", limits.max_group_size, 1, largest_setting);
+  check_range("limits.compute_units", limits.compute_units, 1, largest_setting);
+  check_range("limits.registers", limits.registers, 0, largest_setting);
   check_precision(scalar, limits);
 }
 

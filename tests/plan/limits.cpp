@@ -141,6 +141,34 @@ TEST_CASE("the limits of a fit") {
   check_size([](std::size_t n) { check_fit(n, two_to(14)); }, two_to(13), "2^27");
 }
 
+TEST_CASE("the limits of a device's description and of a tuning") {
+  const auto check_field = [](const auto& attempt, const char* name) {
+    check_edge(attempt, two_to(32), name);
+    for (const std::size_t size : wrapping) check_past(attempt, size, name);
+  };
+  for (const auto field : {&DeviceLimits::local_bytes, &DeviceLimits::max_group_size,
+                           &DeviceLimits::compute_units, &DeviceLimits::registers}) {
+    const auto attempt = [&](std::size_t size) {
+      Request request;
+      request.limits.*field = size;
+      make_schedule(Fft{{4, 1000}}, request);
+    };
+    check_field(attempt, "limits.");
+  }
+  for (const auto field : {&Tuning::tile_bytes, &Tuning::lag_bytes}) {
+    const auto attempt = [&](std::size_t size) {
+      Request request;
+      request.tuning.*field = size;
+      make_schedule(Fft{{4, 1000}}, request);
+    };
+    check_field(attempt, "tuning.");
+  }
+}
+
+TEST_CASE("a convolution of two points needs no local memory") {
+  CHECK_NOTHROW(make_schedule(Convolution{{2}, {1}}, {{.local_bytes = 0}}));
+}
+
 TEST_CASE("an embedded function's group is within the device's") {
   const auto group = [](std::size_t size) {
     std::ignore = embed(Fft{{8}}, {}, {.name = "f", .group_size = size});
