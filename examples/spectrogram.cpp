@@ -18,7 +18,7 @@ constexpr std::size_t bins = length / 2 + 1;
 
 constexpr const char* taper = R"(
   float taper(float sample, ulong index, __global const float* window) {
-    return sample * window[index % 512];
+    return sample * window[index];
   })";
 
 constexpr const char* magnitude = R"(
@@ -45,7 +45,7 @@ int main() try {
   // The window halves a tone, and so does keeping half of the spectrum.
   const papilio::Rfft problem{
       .shape = {frames, length}, .scale = 4.0 / length, .input = {.strides = {hop, 1}}};
-  const papilio::Hooks hooks{.load = {taper, "taper", {"__global const float*"}},
+  const papilio::Hooks hooks{.load = {taper, "taper", {"__global const float*"}, 512},
                              .store = {magnitude, "magnitude"},
                              .stores_real = true};
   const auto spectrogram = engine.plan(problem, hooks).with({window});

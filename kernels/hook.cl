@@ -3,11 +3,16 @@
 //
 //   HOOK           the function, as host/codegen/hooks.cpp wraps it
 //   FIRST          the number at an offset of zero
+//   PERIOD         that the numbers are taken modulo, or 0
+//   REAL_PART      for PART 1, the other part's step. One branch takes both, so their loads can merge.
 //   TAKES_COMPLEX  likewise GIVES_COMPLEX
 
 INLINE void NAMED(call)(Real* re, Real* im, Point at) {
   const Tile* tile = at.tile;
-  const Unsigned index = FIRST + NAMED(offset)(at) + NAMED(offset_along)(at);
+  Unsigned index = FIRST + NAMED(offset)(at) + NAMED(offset_along)(at);
+#if PERIOD
+  index %= PERIOD;
+#endif
 #if !TAKES_COMPLEX
   *re = HOOK(*re, index, tile->hook_arguments);
 #elif GIVES_COMPLEX
@@ -20,6 +25,9 @@ INLINE void NAMED(call)(Real* re, Real* im, Point at) {
 }
 
 INLINE void NAMED(call_all)(Value* v, Share share, bool is_whole) {
+#if PART == 1
+  NAMED_IN(REAL_PART, call_all)(v, share, is_whole);
+#endif
   EACH_VALUE (i) {
     Parted re = {*part_of(&v[i], PART)}, im = {v[i].im};
     UNROLL_ON_GPU

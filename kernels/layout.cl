@@ -61,6 +61,7 @@ INLINE Index clamped(Index k, Index last) { return k < last ? k : last; }
 
 // Files that appear once per step name their functions after it.
 #define NAMED(function) JOIN(STEP, _##function)
+#define NAMED_IN(step, function) JOIN(step, _##function)
 
 // For the steps that follow address.cl. Their offsets are multiples of `unit`.
 #define ADDRESS(memory, at, unit)                                                             \

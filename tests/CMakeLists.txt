@@ -11,7 +11,7 @@ add_executable(papilio_tests
   transforms/real.cpp transforms/small_devices.cpp
   transforms/trigonometric.cpp transforms/write_back.cpp transforms/gradients.cpp
   runtime/arguments.cpp runtime/cache.cpp runtime/devices.cpp runtime/host_data.cpp runtime/lifetimes.cpp
-  runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/scratch.cpp
+  runtime/ordering.cpp runtime/planes.cpp runtime/programs.cpp runtime/relay.cpp runtime/scratch.cpp
   runtime/layers.cpp runtime/optimizers.cpp runtime/tensors.cpp)
 target_sources(papilio_tests PRIVATE
   transforms/monarch.cpp transforms/monarch_large.cpp
@@ -30,7 +30,7 @@ target_link_libraries(papilio_tests PRIVATE
 # fuzz-layers, fuzz-convolutions and fuzz-hooks run only by hand. PAPILIO_SHARD gives a process its
 # share of one:
 #   PAPILIO_SHARD=0/16 papilio_tests --test-suite=fuzz --no-skip
-foreach(suite cache convolution embed hooks isolation
+foreach(suite cache convolution embed hooks isolation relay
               checks large
               fft lengths real trigonometric layouts random small-devices butterfly write-back
               gradients hadamard monarch optimizers runtime locale two-devices no-platform)

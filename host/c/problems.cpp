@@ -32,7 +32,7 @@ Fourier fourier(const papilio_fourier& given) {
 }
 
 Hook hook(std::string_view name, const papilio_hook& given) {
-  Hook converted{text(given.source), text(given.function)};
+  Hook converted{text(given.source), text(given.function), {}, given.period};
   const std::string field = fmt::format("hooks.{}.parameters", name);
   for (const char* type : items(field, given.parameters, given.parameter_count)) {
     converted.parameters.push_back(text(type));

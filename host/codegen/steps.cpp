@@ -163,11 +163,16 @@ class RoundWriter {
 
   void write_hook(const Access& access, bool loads) {
     if (!access.numbers) return;
+    const std::string before = steps_;
+    std::string real_part;
     for_each_part(*access.numbers, loads, [&](std::size_t /*part*/) {
-      add_step({files::address, files::hook},
+      steps_ = before;
+      real_part = add_step({files::address, files::hook},
                {{"HOOK", loads ? "papilio_load_hook" : "papilio_store_hook"},
                 {"FIRST", static_cast<std::ptrdiff_t>(access.numbers->start)},
-                {"TAKES_COMPLEX", access.hook_takes_complex},
+                {"REAL_PART", real_part},
+{"PERIOD", access.hook_period},
+{"TAKES_COMPLEX", access.hook_takes_complex},
                 {"GIVES_COMPLEX", loads || !pass_.hooks->stores_real}});
     });
   }

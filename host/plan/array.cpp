@@ -56,6 +56,14 @@ Extent Array::extent() const {
   return {type, last + 1, planar, last + 1 != product(shape)};
 }
 
+Array Array::numbers() const {
+  Array numbers{.shape = shape, .strides = falling_weights(shape)};
+  for (std::size_t& stride : numbers.strides) {
+    if (hook_period > 0 && start == 0 && stride % hook_period == 0) stride = 0;
+  }
+  return numbers;
+}
+
 Sizes Array::axes_outwards() const {
   Sizes axes;
   for (std::size_t axis = shape.size(); axis-- > 0;) axes.push_back(axis);

@@ -26,12 +26,15 @@ struct Array {
   std::map<std::size_t, Sizes> reversed{};
   bool hooked = false;
   bool hook_takes_complex = false;
+  std::size_t hook_period = 0;
 
   /// The scalars of an element that lie side by side.
   [[nodiscard]] std::size_t parts() const { return type.complex && !planar ? 2 : 1; }
   /// Whether two of its elements may be in one place.
   [[nodiscard]] bool overlaps_itself() const;
   [[nodiscard]] Extent extent() const;
+  /// The array of its elements' numbers, as its hook sees them before any remainder is taken.
+  [[nodiscard]] Array numbers() const;
   /// The axes, from the smallest stride to the largest. Those of length 1 come last.
   [[nodiscard]] Sizes axes_outwards() const;
 };

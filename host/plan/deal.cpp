@@ -5,7 +5,6 @@
 #include "plan/arithmetic.hpp"
 #include "plan/runs.hpp"
 
-#include "/work/main/.lab/knob.hpp"
 namespace papilio::detail {
 namespace {
 
@@ -162,9 +161,11 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   const std::size_t for_hook =
       first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
   const std::size_t groups = limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
-  // Few groups cannot hide each other's wait for memory. Further ahead, the cache would lose it.
-  if (style.limits.shared_cache_bytes > 0 && style.relay_bytes == 0 && !has_columns && groups <= knob("pg",4))
-    pass.ahead = (knob("pf",4096) << 10) / (tile_values * pass.lanes * pass.source().element_bytes());
+  // No other group hides the wait for memory here. Further ahead, the cache would lose the tile.
+  const bool is_alone = groups <= (pass.lanes > 1 ? 2 : 1) && style.relay_bytes == 0;
+  if (is_alone && !has_columns && first.source.memory == Memory::input && first.source.element_bytes() > 2) {
+    pass.ahead = style.limits.shared_cache_bytes / 16 / (tile_values * pass.lanes * first.source.element_bytes());
+  }
 }
 
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {

@@ -121,12 +121,9 @@ void add_swept_axis(std::vector<Dimension>& dimensions, std::size_t axis,
 std::vector<Sight> sights_of(const Leg& leg, const Array& source, const Array& target) {
   const auto loaded = [&leg](std::size_t axis) { return first_along(leg, axis)->source.pieces; };
   const auto stored = [&leg](std::size_t axis) { return last_along(leg, axis)->target.pieces; };
-  const auto numbers = [](const Array& array) {
-    return Array{.shape = array.shape, .strides = falling_weights(array.shape)};
-  };
   std::vector<Sight> sights{{Side::source, source, loaded}, {Side::target, target, stored}};
-  if (source.hooked) sights.push_back({Side::load_index, numbers(source), loaded});
-  if (target.hooked) sights.push_back({Side::store_index, numbers(target), stored});
+  if (source.hooked) sights.push_back({Side::load_index, source.numbers(), loaded});
+  if (target.hooked) sights.push_back({Side::store_index, target.numbers(), stored});
 
   const auto bins = [&leg](std::size_t axis) {
     const Sweep& sweep = *first_along(leg, axis);

@@ -90,6 +90,7 @@ struct Access {
   /// With a hook: the same access to an array of the elements' numbers.
   std::shared_ptr<const Access> numbers{};
   bool hook_takes_complex = false;
+  std::size_t hook_period = 0;  ///< Zero if the numbers need no remainder.
 
   [[nodiscard]] std::size_t element_bytes() const { return ElementType{scalar}.bytes() * parts; }
   [[nodiscard]] bool is_global() const { return memory < Memory::local; }

@@ -112,7 +112,7 @@ std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay,
   for (const auto& [place, stride] : strides) {
     if (place.first != Memory::scratch) continue;
     starts[place.second] = bytes / scalar_bytes;
-    relay.ring = passes.size() * relay.lag;
+    relay.ring = passes.size() * relay.lag + 1;
     bytes += round_up(relay.ring * stride * scalar_bytes, line);
   }
   for (Pass& pass : passes) {
@@ -145,7 +145,7 @@ void add_relay(Schedule& schedule, Placement placement, const Style& style, cons
   const std::size_t baton_bytes =
       strides.at(place_of(between, placement)) * ElementType{between.scalar}.bytes();
   relay.lag = (style.lag_bytes + baton_bytes / 4) / baton_bytes;
-  if (relay.lag == 0 || relay.batons <= passes.size() * relay.lag || relay.groups() > std::numeric_limits<std::int32_t>::max())
+  if (relay.lag == 0 || relay.batons <= passes.size() * relay.lag + 1 || relay.groups() > std::numeric_limits<std::int32_t>::max())
     return;
 
   schedule.scratch_bytes = lay_out_rings(passes, relay, strides);

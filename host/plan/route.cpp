@@ -149,6 +149,8 @@ void check_writable(const Array& array) {
 void attach(const Hooks& hooks, Ends& ends) {
   ends.input.hooked = !hooks.load.source.empty();
   ends.output.hooked = !hooks.store.source.empty();
+  ends.input.hook_period = hooks.load.period;
+  ends.output.hook_period = hooks.store.period;
   for (Array* array : {&ends.input, &ends.output}) array->hook_takes_complex = array->type.complex;
   if (!hooks.stores_real) return;
   if (!ends.output.hooked || !ends.output.type.complex || ends.output.planar) {

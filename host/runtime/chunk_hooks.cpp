@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -39,10 +40,12 @@ std::string wrap(Hook& hook, std::string_view name, const Signature& types,
     parameters += fmt::format(", {} papilio_chunk_argument{}", hook.parameters[i], i);
     arguments += fmt::format(", papilio_chunk_argument{}", i);
   }
+  const std::size_t period = std::exchange(hook.period, 0);
   std::string text = fmt::format(
       "{} {}({} papilio_chunk_value, ulong papilio_chunk_index{}, ulong papilio_chunk_first) {{\n"
       "  return {}(papilio_chunk_value, {}{});\n}}\n",
-      types.gives, name, types.takes, parameters, hook.function, index, arguments);
+      types.gives, name, types.takes, parameters, hook.function,
+ period > 0 ? fmt::format("({}) % {}UL", index, period) : index, arguments);
   hook.function = name;
   hook.parameters.emplace_back("ulong");
   return text;

@@ -65,9 +65,9 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_sgd) == 88);
   REQUIRE(sizeof(papilio_adam) == 104);
   REQUIRE(sizeof(papilio_tuning) == 144);
-  REQUIRE(sizeof(papilio_hook) == 32);
-  REQUIRE(sizeof(papilio_hooks) == 72);
-  REQUIRE(sizeof(papilio_plan_options) == 280);
+  REQUIRE(sizeof(papilio_hook) == 40);
+  REQUIRE(sizeof(papilio_hooks) == 88);
+  REQUIRE(sizeof(papilio_plan_options) == 296);
   REQUIRE(sizeof(papilio_argument) == 24);
   REQUIRE(sizeof(papilio_storage) == 16);
   REQUIRE(sizeof(papilio_fourier) == 160);

@@ -1,5 +1,4 @@
 #include "support/checks.hpp"
-#include "support/convolutions.hpp"
 #include "support/devices.hpp"
 
 namespace papilio::test {

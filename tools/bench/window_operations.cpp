@@ -21,11 +21,12 @@ Hook window_hook(const Case& work) {
   const std::string value = real + (work.input().type.complex ? "2" : "");
   const std::string window = fmt::format("__global const {}*", real);
   return {.source = fmt::format("{0} windowed({0} value, ulong index, {1} window) {{\n"
-                                "  return value * window[index % {2}];\n"
+                                "  return value * window[index];\n"
                                 "}}\n",
-                                value, window, work.length()),
+                                value, window),
           .function = "windowed",
-          .parameters = {window}};
+          .parameters = {window},
+.period = work.length()};
 }
 
 template <typename Problem>

@@ -47,12 +47,14 @@ ProbeHooks::ProbeHooks(const Engine& engine, const Probes& probes, const ArrayLa
       hooks_{.stores_real = probes.stores_real, .direction = probes.direction} {
   if (probes.load) {
     hooks_.load = probe("on_load", source.type, false, "(value + fraction) * gain");
+    hooks_.load.period = probes.period;
     load_gains_ = add_arguments(source, 11);
   }
   if (probes.store) {
     hooks_.store = probe("on_store", target.type, probes.stores_real,
                          probes.stores_real ? "(fmax(value.x, value.x * fraction) - value.y) * gain"
                                             : "fmax(value, value * fraction) * gain");
+    hooks_.store.period = probes.period;
     store_gains_ = add_arguments(target, 12);
   }
 }
@@ -65,6 +67,8 @@ Values ProbeHooks::add_arguments(const ArrayLayout& array, unsigned seed) {
     on_host.push_back(static_cast<float>(gain.real() / 4 + (gain.real() < 0 ? -0.875L : 0.875L)));
     gain = on_host.back();
   }
+  for (std::size_t i = probes_.period; probes_.period > 0 && i < gains.size(); ++i)
+    gains[i] = gains[i - probes_.period];
   const Scalar scalar = arithmetic_of(array.type);
   const Tensor on_device(engine_, on_host, scalar);
   const HookArgument constant =

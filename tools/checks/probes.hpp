@@ -13,6 +13,7 @@ struct Probes {
   bool store = true;
   bool stores_real = false;
   Direction direction = Direction::forward;
+  std::size_t period = 0;
 };
 
 /// Hooks whose results show a wrong index, a call on padding, a missed or a repeated call, and a

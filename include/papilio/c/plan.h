@@ -45,6 +45,7 @@ typedef struct papilio_hook {
   const char* function;
   const char* const* parameters;  ///< Their types, such as "__global const float*".
   size_t parameter_count;
+  size_t period;  ///< If not zero, `index` comes modulo this.
 } papilio_hook;
 
 typedef struct papilio_hooks {
