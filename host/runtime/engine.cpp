@@ -10,12 +10,16 @@ namespace {
 
 namespace compute = boost::compute;
 
-compute::command_queue open_queue(const Device& device) {
+/// To Intel's CPU runtime, a context that only its queue holds is no longer valid.
+struct OwnQueue {
+  compute::context context;
+  compute::command_queue queue{context, context.get_device()};
+};
+
+OwnQueue open_queue(const Device& device) {
   if (device.id == nullptr) throw InvalidArgument("device is empty: take one from find_device()");
-  return detail::attempt("open the device", [&] {
-    const compute::device handle(device.id);
-    return compute::command_queue(compute::context(handle), handle);
-  });
+  return detail::attempt("open the device",
+                         [&] { return OwnQueue{compute::context(compute::device(device.id))}; });
 }
 
 std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& engine,
@@ -53,7 +57,7 @@ compute::buffer Engine::State::allocate(std::string_view purpose, std::size_t by
 Engine::Engine() : Engine(find_device()) {}
 
 Engine::Engine(const Device& device, const Cache& cache)
-    : Engine(open_queue(device).get(), device.limits, cache) {}
+    : Engine(open_queue(device).queue.get(), device.limits, cache) {}
 
 Engine::Engine(Queue queue, const Cache& cache) {
   if (queue == nullptr) throw InvalidArgument("queue is null");
