@@ -19,6 +19,13 @@ papilio::test::Allocations::~Allocations() { watcher = nullptr; }
   return memory;
 }
 
+// A sanitizer has its own, whose memory is not for free().
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept try {
+  return operator new(bytes);
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
   if (watcher != nullptr && memory != nullptr) ++watcher->freed;
   std::free(memory);
