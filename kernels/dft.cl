@@ -37,7 +37,8 @@ INLINE void STEP(Value* v, Share share) {
       for (uint j = 0; j < LENGTH; ++j) line[j] = v[first + (start + j * lines) % RADIX];
       NAMED(line)(line, point(share, first, 0));
       UNROLL
-      for (uint j = 0; j < LENGTH; ++j) v[first + (start + j * lines) % RADIX] = line[j * lines % LENGTH];
+      for (uint j = 0; j < LENGTH; ++j)
+        v[first + (start + j * lines) % RADIX] = line[j * lines % LENGTH];
     }
   }
 }

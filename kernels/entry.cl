@@ -15,7 +15,8 @@
 #define HOOK_PARAMETERS
 #endif
 
-// A hook's loads for neighbouring elements merge once the compiler knows that its buffer is aligned.
+// A hook's loads for neighbouring elements merge once the compiler knows that its buffer is
+// aligned.
 #if PTX
 #define ALIGNED(buffer) ((size_t)(buffer) & ~(size_t)15)
 #else

@@ -4,8 +4,8 @@
 //   HOOK           the function, as host/codegen/hooks.cpp wraps it
 //   FIRST          the number at an offset of zero
 //   PERIOD         that the numbers are taken modulo, or 0
-//   REAL_PART      for PART 1, the other part's step. One branch takes both, so their loads can merge.
-//   TAKES_COMPLEX  likewise GIVES_COMPLEX
+//   REAL_PART      for PART 1, the other part's step. One branch takes both, so their loads can
+//   merge. TAKES_COMPLEX  likewise GIVES_COMPLEX
 
 INLINE void NAMED(call)(Real* re, Real* im, Point at) {
   const Tile* tile = at.tile;

@@ -130,7 +130,7 @@ Kernel generate(const Pass& pass) {
                       {"ABSENT", arrays.absent},
                       {"ROUNDS", calls},
                       {"AHEAD", std::max<std::size_t>(pass.ahead, 1)},
-{"WALKS", pass.tour.has_value()},
+                      {"WALKS", pass.tour.has_value()},
                       {"OPENING", opening},
                       {"CLOSING", closing},
                       {"BETWEEN_TILES", std::ranges::any_of(pass.rounds, stages) ? "BARRIER" : ""},

@@ -168,12 +168,12 @@ class RoundWriter {
     for_each_part(*access.numbers, loads, [&](std::size_t /*part*/) {
       steps_ = before;
       real_part = add_step({files::address, files::hook},
-               {{"HOOK", loads ? "papilio_load_hook" : "papilio_store_hook"},
-                {"FIRST", static_cast<std::ptrdiff_t>(access.numbers->start)},
-                {"REAL_PART", real_part},
-{"PERIOD", access.hook_period},
-{"TAKES_COMPLEX", access.hook_takes_complex},
-                {"GIVES_COMPLEX", loads || !pass_.hooks->stores_real}});
+                           {{"HOOK", loads ? "papilio_load_hook" : "papilio_store_hook"},
+                            {"FIRST", static_cast<std::ptrdiff_t>(access.numbers->start)},
+                            {"REAL_PART", real_part},
+                            {"PERIOD", access.hook_period},
+                            {"TAKES_COMPLEX", access.hook_takes_complex},
+                            {"GIVES_COMPLEX", loads || !pass_.hooks->stores_real}});
     });
   }
 
@@ -214,7 +214,8 @@ class RoundWriter {
       for (std::size_t power = round_.radix / 2; power > 0; power /= 2) powers.push_back(power);
       source_.open(table_.add({1, 0, dft.twiddle->length}, step.index, powers));
       source_.open({{"FREQUENCY", step.index}});
-      add_step({files::roots, files::unity, files::mix_twiddled, files::dft}, dft_part(2, primes.size()));
+      add_step({files::roots, files::unity, files::mix_twiddled, files::dft},
+               dft_part(2, primes.size()));
       source_.close();
       source_.close();
       return;

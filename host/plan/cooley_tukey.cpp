@@ -19,7 +19,8 @@ void set_twiddles(Sweep& sweep, const Sizes& pieces, std::size_t done) {
     const std::size_t radix = sweep.radices[turn.digit];
     std::erase_if(turn.actions, is_a<Twiddle>);
     if (done > 1 && radix > 1)
-      turn.actions.insert(std::ranges::find_if(turn.actions, is_a<Dft>), {Twiddle{done * radix}, frequency});
+      turn.actions.insert(std::ranges::find_if(turn.actions, is_a<Dft>),
+                          {Twiddle{done * radix}, frequency});
     frequency.digits[turn.digit] = done;
     done *= radix;
   }
@@ -50,7 +51,8 @@ Sweep cooley_tukey(std::size_t axis, const Sizes& pieces, std::size_t piece, boo
 }
 
 void put_own_twiddles_first(Sweep& sweep) {
-  if (sweep.turns.size() == sweep.radices.size() && std::ranges::none_of(sweep.turns.back().actions, is_a<Twiddle>))
+  if (sweep.turns.size() == sweep.radices.size() &&
+      std::ranges::none_of(sweep.turns.back().actions, is_a<Twiddle>))
     set_twiddles(sweep, {}, 1);
 }
 

@@ -160,11 +160,14 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
   // What a hook loads should be in flight together, beside the values.
   const std::size_t for_hook =
       first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
-  const std::size_t groups = limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
+  const std::size_t groups =
+      limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
   // No other group hides the wait for memory here. Further ahead, the cache would lose the tile.
   const bool is_alone = groups <= (pass.lanes > 1 ? 2 : 1) && style.relay_bytes == 0;
-  if (is_alone && !has_columns && first.source.memory == Memory::input && first.source.element_bytes() > 2) {
-    pass.ahead = style.limits.shared_cache_bytes / 16 / (tile_values * pass.lanes * first.source.element_bytes());
+  if (is_alone && !has_columns && first.source.memory == Memory::input &&
+      first.source.element_bytes() > 2) {
+    pass.ahead = style.limits.shared_cache_bytes / 16 /
+                 (tile_values * pass.lanes * first.source.element_bytes());
   }
 }
 

@@ -129,10 +129,14 @@ std::size_t lay_out_rings(std::vector<Pass>& passes, Relay& relay,
 }  // namespace
 
 void add_relay(Schedule& schedule, Placement placement, const Style& style, const Lowering& lower) {
-  if (style.lag_bytes == 0 || schedule.passes.size() < 2 || schedule.input.bytes() < 3 * style.lag_bytes) return;
+  if (style.lag_bytes == 0 || schedule.passes.size() < 2 ||
+      schedule.input.bytes() < 3 * style.lag_bytes)
+    return;
   std::vector<Pass> passes = evened_out(schedule.passes.size(), style, lower);
   // With one group to a compute unit, nothing would run while it waits.
-  const auto crowds = [&](const Pass& pass) { return 2 * pass.local_bytes > style.limits.local_bytes; };
+  const auto crowds = [&](const Pass& pass) {
+    return 2 * pass.local_bytes > style.limits.local_bytes;
+  };
   if (passes.empty() || !can_share_a_kernel(passes) || std::ranges::any_of(passes, crowds)) return;
   const Sizes slabs = slabs_per_baton(passes);
   const auto strides = baton_strides(passes, slabs, placement);
@@ -145,7 +149,8 @@ void add_relay(Schedule& schedule, Placement placement, const Style& style, cons
   const std::size_t baton_bytes =
       strides.at(place_of(between, placement)) * ElementType{between.scalar}.bytes();
   relay.lag = (style.lag_bytes + baton_bytes / 4) / baton_bytes;
-  if (relay.lag == 0 || relay.batons <= passes.size() * relay.lag + 1 || relay.groups() > std::numeric_limits<std::int32_t>::max())
+  if (relay.lag == 0 || relay.batons <= passes.size() * relay.lag + 1 ||
+      relay.groups() > std::numeric_limits<std::int32_t>::max())
     return;
 
   schedule.scratch_bytes = lay_out_rings(passes, relay, strides);

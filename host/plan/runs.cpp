@@ -74,7 +74,8 @@ bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool l
   const bool vectorises = longest_run(access, Counter::value, radix, lanes, style) > 1;
   const std::size_t tolerated = loads && vectorises ? 4 * gpu_vector_bytes : gpu_vector_bytes;
   const std::size_t run_bytes = across_items * access.element_bytes();
-  return values_follow && run_bytes < std::min<std::size_t>(64, 16 * access.element_bytes()) && butterfly_bytes > tolerated;
+  return values_follow && run_bytes < std::min<std::size_t>(64, 16 * access.element_bytes()) &&
+         butterfly_bytes > tolerated;
 }
 
 bool scatters_in_rows(const Access& access, std::size_t length, std::size_t lanes, bool loads,

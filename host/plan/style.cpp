@@ -94,7 +94,8 @@ Style choose_style(const Request& request, ElementType data, std::size_t sharing
   if (tuning.group_size)
     style.group_size = std::min(*tuning.group_size, request.limits.max_group_size);
   // The cache also holds the input, the output and the tiles in flight, much of it twice.
-  if (request.limits.shared_cache_bytes > 0) style.lag_bytes = tuning.lag_bytes.value_or(request.limits.shared_cache_bytes / 5);
+  if (request.limits.shared_cache_bytes > 0)
+    style.lag_bytes = tuning.lag_bytes.value_or(request.limits.shared_cache_bytes / 5);
   if (request.hooks && request.hooks->direction == request.direction) style.hooks = request.hooks;
   if (style.cpu) {
     prefer_for_cpu(style);

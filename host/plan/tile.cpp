@@ -35,7 +35,8 @@ std::size_t run_bytes(const Tile& tile, Side side) {
       bytes *= dimension.extent;
       ended = dimension.extent < dimension.length;
     } else if (dimension.extent > 1) {
-      const bool is_aligned = std::gcd(bytes, dimension.strides[side] * tile.scalar_bytes) % 32 == 0;
+      const bool is_aligned =
+          std::gcd(bytes, dimension.strides[side] * tile.scalar_bytes) % 32 == 0;
       return is_aligned || tile.relays ? bytes : bytes / 2;
     }
   }

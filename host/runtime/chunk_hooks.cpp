@@ -45,7 +45,7 @@ std::string wrap(Hook& hook, std::string_view name, const Signature& types,
       "{} {}({} papilio_chunk_value, ulong papilio_chunk_index{}, ulong papilio_chunk_first) {{\n"
       "  return {}(papilio_chunk_value, {}{});\n}}\n",
       types.gives, name, types.takes, parameters, hook.function,
- period > 0 ? fmt::format("({}) % {}UL", index, period) : index, arguments);
+      period > 0 ? fmt::format("({}) % {}UL", index, period) : index, arguments);
   hook.function = name;
   hook.parameters.emplace_back("ulong");
   return text;

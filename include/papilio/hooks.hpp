@@ -25,7 +25,8 @@ struct Hook {
   std::string source;  ///< Defines `function`. Empty for no hook.
   std::string function;
   std::vector<std::string> parameters{};  ///< Their types, such as "__global const float*".
-  /// If not zero, `index` comes modulo this. For a row's length that is free, unlike a % in the hook.
+  /// If not zero, `index` comes modulo this. For a row's length that is free, unlike a % in the
+  /// hook.
   std::size_t period = 0;
 };
 

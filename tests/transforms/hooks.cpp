@@ -43,7 +43,8 @@ TEST_SUITE("hooks") {
     const Engine engine = tiny_gpu();
     check_hooked(engine, Rfft{.shape = {21, 20}}, {.period = 20}, out_of_place);
     check_hooked(engine, Fft{.shape = {3, 20, 24}, .axes = {1, 2}}, {.period = 24}, out_of_place);
-    check_hooked(engine, Convolution{.shape = {3, 300}, .filter_shape = {1, 5}, .mode = Mode::same}, {.period = 300}, out_of_place);
+    check_hooked(engine, Convolution{.shape = {3, 300}, .filter_shape = {1, 5}, .mode = Mode::same},
+                 {.period = 300}, out_of_place);
   }
 
   TEST_CASE("frames that overlap each have their own indices") {

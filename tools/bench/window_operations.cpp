@@ -26,7 +26,7 @@ Hook window_hook(const Case& work) {
                                 value, window),
           .function = "windowed",
           .parameters = {window},
-.period = work.length()};
+          .period = work.length()};
 }
 
 template <typename Problem>
