@@ -83,6 +83,10 @@ std::size_t group_size(const Pass& pass, std::size_t values, const Style& style)
     const bool barely_over = round.radix <= 8 && wanted % warp * 64 <= wanted;
     items = std::max(items, barely_over ? wanted - wanted % warp : wanted);
   }
+  // A hook's loads wait behind the data's, so a few work-items with a second turn hold up the rest.
+  const Round& first = pass.rounds.front();
+  if (first.source.numbers && 2 * first.butterflies <= 3 * round_up(items, warp))
+    items = std::max(items, first.butterflies);
   // Two groups that work in turns overlap better than one, unless they must hold all their values.
   const bool wants_two = 2 * pass.local_bytes <= style.limits.local_bytes && !pass.reshapes();
   const auto runs = [&](std::size_t size) {

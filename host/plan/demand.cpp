@@ -7,6 +7,21 @@
 #include "plan/rader.hpp"
 
 namespace papilio::detail {
+namespace {
+
+double cost_of_rounds(const Line& line, std::size_t piece, std::size_t length, bool is_first,
+                      const Style& style) {
+  double cost = 0;
+  for (const std::size_t radix : style.radices(length, piece != line.length)) {
+    cost += style.walks ? 0.25 : radix > style.max_radix ? 0.06 : 0.04;
+  }
+  // The outer passes of a convolution come twice, so they had better need no local memory.
+  const bool is_outer = !line.reverses && !line.learned && !is_first;
+  if (is_outer && !style.cpu && piece > style.max_radix) cost += 0.08;
+  return cost;
+}
+
+}  // namespace
 
 Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style& style) {
   const bool real = line.real && is_first;
@@ -20,12 +35,7 @@ Demand demand_of(const Line& line, std::size_t piece, bool is_first, const Style
   if (style.walks) demand.cost = 0.0005 * std::pow(std::log2(piece), 3);
 
   if (rough_part(length, largest_direct_prime) == 1) {
-    for (const std::size_t radix : style.radices(length, piece != line.length)) {
-      demand.cost += style.walks ? 0.25 : radix > style.max_radix ? 0.06 : 0.04;
-    }
-    // The outer passes of a convolution come twice, so they had better need no local memory.
-    const bool is_outer = !line.reverses && !line.learned && !is_first;
-    if (is_outer && !style.cpu && piece > style.max_radix) demand.cost += 0.08;
+    demand.cost += cost_of_rounds(line, piece, length, is_first, style);
   } else if (suits_rader(length, style)) {
     demand.exchange = Exchange::two_arrays;
     demand.cost += 0.8;

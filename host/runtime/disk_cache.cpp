@@ -30,7 +30,7 @@ constexpr std::string_view extension = ".kernel";
 
 /// Empty where the user has no home.
 fs::path default_folder() {
-  if (const fs::path chosen = environment("PAPILIO_CACHE_DIR"); !chosen.empty()) return chosen;
+  if (fs::path chosen = environment("PAPILIO_CACHE_DIR"); !chosen.empty()) return chosen;
   // The XDG specification has relative paths ignored.
   if (const fs::path all = environment("XDG_CACHE_HOME"); all.is_absolute()) return all / "papilio";
   const fs::path home = environment("HOME");
