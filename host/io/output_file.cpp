@@ -22,21 +22,27 @@ void write_parts(const fs::path& path, const std::vector<std::string_view>& part
   if (!file) throw std::system_error(errno, std::generic_category());
 }
 
-void replace_by_renaming(const fs::path& target, const std::vector<std::string_view>& parts) {
-  const fs::path draft =
-      target.parent_path() / fmt::format("{}{:x}", draft_prefix, std::random_device{}());
-  try {
-    write_parts(draft, parts);
-    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw;
-  }
+}  // namespace
+
+Draft::Draft(const fs::path& target)
+    : target_(fs::weakly_canonical(target)),
+      path_(target_.parent_path() / fmt::format("{}{:x}", draft_prefix, std::random_device{}())) {
+  // Whoever writes to it reports a failure to make it.
+  std::error_code ignored;
+  if (std::ofstream(path_) && fs::exists(target_, ignored))
+    fs::permissions(path_, fs::status(target_, ignored).permissions() | fs::perms::owner_write,
+                    ignored);
 }
 
-}  // namespace
+Draft::~Draft() {
+  std::error_code ignored;
+  fs::remove(path_, ignored);
+}
+
+void Draft::publish() const {
+  if (fs::exists(target_)) fs::permissions(path_, fs::status(target_).permissions());
+  fs::rename(path_, target_);
+}
 
 void check_destination(const fs::path& path) {
   if (path.empty() || fs::is_directory(path)) {
@@ -53,7 +59,9 @@ void write_file(const fs::path& path, const std::vector<std::string_view>& parts
     if (fs::is_other(path)) {
       write_parts(path, parts);
     } else {
-      replace_by_renaming(fs::weakly_canonical(path), parts);
+      const Draft draft(path);
+      write_parts(draft.path(), parts);
+      draft.publish();
     }
   } catch (const std::system_error& error) {
     throw Error(fmt::format("cannot write {}: {}", path.string(), error.code().message()));

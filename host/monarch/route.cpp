@@ -71,10 +71,9 @@ void Route::enqueue(Chain& chain, const Arguments& arguments) const {
     }
     if (!wanted) continue;
     if (const auto* zeros = std::get_if<Zeros>(&step.work)) {
-      constexpr cl_uint zero = 0;
       const Address start = arguments.locate(zeros->start);
-      chain.enqueue("write zeros", clEnqueueFillBuffer, start.memory, &zero, sizeof zero,
-                    start.first_byte, zeros->elements * layer_.type.bytes());
+      chain.fill("write zeros", start.memory, {}, start.first_byte,
+                 zeros->elements * layer_.type.bytes());
     } else if (const auto* product = std::get_if<Product>(&step.work)) {
       blas_.multiply(chain, *product, arguments);
     }

@@ -168,7 +168,8 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
       limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
   // No other group hides the wait for memory here. Further ahead, the cache would lose the tile.
   const bool is_alone = groups <= (pass.lanes > 1 ? 2 : 1) && style.relay_bytes == 0;
-  if (is_alone && !has_columns && first.source.memory == Memory::input &&
+  // Complex tiles gained 3% that way in some runs, and lost 25% in others.
+  if (is_alone && !style.value.complex && !has_columns && first.source.memory == Memory::input &&
       first.source.element_bytes() > 2) {
     pass.ahead = style.limits.shared_cache_bytes / 16 /
                  (tile_values * pass.lanes * first.source.element_bytes());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <string_view>
 #include <utility>
 
@@ -43,6 +45,15 @@ class Chain {
     if (!is_ordered_) wait_for(done.get());
     if (first_.get() == nullptr) first_ = done;
     last_ = std::move(done);
+  }
+
+  /// NVIDIA's driver faults on one fill of 2^31 patterns, so a long one goes in parts.
+  void fill(std::string_view action, cl_mem memory, std::byte value, std::size_t offset,
+            std::size_t bytes) {
+    constexpr std::size_t part = std::size_t{1} << 30;
+    for (std::size_t done = 0; done < bytes; done += part)
+      enqueue(action, clEnqueueFillBuffer, memory, &value, 1, offset + done,
+              std::min(part, bytes - done));
   }
 
   [[nodiscard]] Event close() && {

@@ -35,10 +35,9 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
 void Pipeline::enqueue(Chain& chain, const Addresses& addresses) const {
   auto launch = launches.begin();
   if (schedule.relay) {
-    constexpr cl_uint zero = 0;
     const Address counters = addresses[Memory::scratch];
-    chain.enqueue("clear a relay's counters", clEnqueueFillBuffer, counters.memory, &zero,
-                  sizeof(zero), counters.first_byte, schedule.relay->batons * sizeof(zero));
+    chain.fill("clear a relay's counters", counters.memory, {}, counters.first_byte,
+               schedule.relay->batons * sizeof(cl_uint));
     return launch->enqueue(chain, addresses);
   }
   for (const Pass& pass : schedule.passes) {

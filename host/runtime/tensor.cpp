@@ -68,10 +68,8 @@ Tensor::Tensor(const Engine& engine, ElementType type, std::size_t elements) {
   if (elements == 0) return;
   detail::check_range("elements", elements, 1, detail::max_elements);
   state_ = std::make_shared<State>(*engine.state_, type.scalar, elements * (type.complex ? 2 : 1));
-  constexpr std::uint16_t zero = 0;
   detail::Chain chain(state_->queue, {});
-  chain.enqueue("clear a tensor", clEnqueueFillBuffer, state_->buffer.get(), &zero, sizeof(zero), 0,
-                state_->bytes());
+  chain.fill("clear a tensor", state_->buffer.get(), {}, 0, state_->bytes());
   std::move(chain).close().wait();
 }
 

@@ -48,7 +48,7 @@ gpyfft() {
   # Debian's modules are for its own interpreter, which need not be the first on the path.
   local python=/usr/bin/python3
   $python -c 'import gpyfft' 2>/dev/null || exit 77
-  expect $'Ran (1[3-9]|[2-9][0-9]) tests[^\n]*\n\nOK\n?' \
+  expect $'Ran (1[3-9]|[2-9][0-9]) tests[^\n]*\n\nOK(\n|$)' \
     $python -B -m unittest --buffer gpyfft.test.test_{batched,callback,gpyfft,gpyfftlib}
 }
 

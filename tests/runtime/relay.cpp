@@ -36,6 +36,17 @@ TEST_SUITE("relay") {
     CHECK(relays(check(*engine, Fft{.shape = {23, 127}}, short_lag)));
   }
 
+  TEST_CASE("so do hooks, 16-bit data, a DCT and a convolution") {
+    const auto engine = relaying_device();
+    if (!engine) return;
+    CHECK(relays(check_hooked(*engine, Fft{.shape = {43, 256}}, {}, short_lag)));
+    CHECK(relays(check(*engine, Fft{.shape = {81, 256}, .scalar = Scalar::f16}, short_lag)));
+    CHECK(relays(check(*engine, Dct{.shape = {43, 16, 32}, .axes = {1, 2}}, short_lag)));
+    const Convolution filtering{
+        .shape = {43, 256}, .filter_shape = {1, 256}, .mode = Mode::circular, .complex = true};
+    CHECK(relays(check(*engine, filtering, short_lag)));
+  }
+
   TEST_CASE("the scratch holds only the batons that are under way") {
     const auto engine = relaying_device();
     if (!engine) return;

@@ -10,6 +10,8 @@
 #include <boost/compute/program.hpp>
 #include <papilio/error.hpp>
 
+#include "runtime/chain.hpp"
+
 namespace papilio::tools {
 namespace {
 
@@ -146,7 +148,9 @@ void Testbed::finish() {
 }
 
 void Testbed::poison_output() {
-  state_->queue.enqueue_fill_buffer(state_->output, &poison, 1, 0, state_->loaded.output_bytes());
+  detail::Chain(state_->queue, {})
+      .fill("poison the output", state_->output, std::byte{poison}, 0,
+            state_->loaded.output_bytes());
 }
 
 void Testbed::read_output(std::size_t offset, std::span<std::byte> bytes) {

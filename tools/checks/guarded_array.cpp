@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "checks/mismatch.hpp"
+#include "runtime/chain.hpp"
 
 namespace papilio::checks {
 namespace {
@@ -38,7 +39,9 @@ GuardedArray::GuardedArray(const Engine& engine, ArrayLayout layout, std::size_t
       room_(room),
       buffer_(allocate(queue_,
                        (imaginary_start_ + room + guard_scalars) * layout_.type.scalar_bytes())) {
-  queue_.enqueue_fill_buffer(buffer_, &nan_byte, 1, 0, buffer_.size()).wait();
+  detail::Chain chain(queue_, {});
+  chain.fill("write the guards", buffer_, nan_byte, 0, buffer_.size());
+  std::move(chain).close().wait();
 }
 
 GuardedArray::GuardedArray(const Engine& engine, const ArrayLayout& layout, std::size_t offset)

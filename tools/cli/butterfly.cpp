@@ -7,7 +7,6 @@
 #include <papilio/papilio.hpp>
 
 #include "cli/butterfly_layer.hpp"
-#include "cli/draft.hpp"
 #include "cli/files.hpp"
 #include "cli/slabs.hpp"
 

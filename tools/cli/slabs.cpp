@@ -5,12 +5,13 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <future>
 #include <utility>
 
-#include "cli/draft.hpp"
 #include "cli/files.hpp"
 #include "io/half.hpp"
 #include "io/input_file.hpp"
@@ -29,6 +30,30 @@ void keep_freed_slabs() {
   mallopt(M_TRIM_THRESHOLD, 32 * slab_bytes);
 #endif
 }
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): all that a handler can reach.
+volatile std::sig_atomic_t postponed_signal = 0;
+
+/// While it lives, a signal that would end the program waits, so that a draft can be removed first.
+class Interruptions {
+ public:
+  Interruptions() {
+    for (auto& [number, handler] : handlers_) {
+      handler = std::signal(number, [](int received) { postponed_signal = received; });
+      if (handler == SIG_IGN) (void)std::signal(number, SIG_IGN);
+    }
+  }
+  Interruptions(const Interruptions&) = delete;
+  Interruptions& operator=(const Interruptions&) = delete;
+  ~Interruptions() {
+    for (const auto& [number, handler] : handlers_) (void)std::signal(number, handler);
+    if (postponed_signal != 0) (void)std::raise(postponed_signal);
+  }
+
+ private:
+  std::array<std::pair<int, void (*)(int)>, 3> handlers_{
+      {{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
+};
 
 /// A .npy file that is written slab by slab.
 class SlabWriter {
@@ -83,9 +108,11 @@ void transform_slabs(const Files& files, const NpyReader& input, const FileTrans
   Apply apply = transform.plan(slab.shape);
 
   keep_freed_slabs();
+  const Interruptions interruptions;
   SlabWriter output(files.output, input);
   std::future<void> written;
   for (std::size_t done = 0; done < total; done += rows) {
+    if (postponed_signal != 0) return;
     if (total - done < rows) {
       slab.shape.front() = total - done;
       apply = transform.plan(slab.shape);

@@ -10,6 +10,8 @@
 #include "bench/case.hpp"
 #include "checks/outer_matrices.hpp"
 
+#include "plan/check_range.hpp"
+
 namespace papilio::verify {
 namespace {
 
@@ -90,6 +92,8 @@ Setting drawn(std::string_view key, std::vector<T>& values, std::size_t size, Dr
           [&values, draw](std::string_view text) {
             std::size_t given = 0;
             read(text, given);
+            // It is drawn before the problem that would refuse it is known.
+            detail::check_range("its size", given, 0, std::size_t{1} << 20);
             checks::Dice dice(1);
             values = given == 0 ? std::vector<T>() : std::invoke(draw, dice, given);
           }};
