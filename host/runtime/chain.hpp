@@ -41,8 +41,7 @@ class Chain {
     check(action, command(queue_, arguments..., static_cast<cl_uint>(pending_.size()),
                           pending_.empty() ? nullptr : pending_.data(),
                           makes_events_ ? &done.get() : nullptr));
-    pending_.clear();
-    if (!is_ordered_) wait_for(done.get());
+    pending_.assign(is_ordered_ ? 0 : 1, done.get());
     if (first_.get() == nullptr) first_ = done;
     last_ = std::move(done);
   }
