@@ -72,7 +72,7 @@ void Route::enqueue(Chain& chain, const Arguments& arguments) const {
     if (!wanted) continue;
     if (const auto* zeros = std::get_if<Zeros>(&step.work)) {
       const Address start = arguments.locate(zeros->start);
-      chain.fill("write zeros", start.memory, {}, start.first_byte,
+      chain.fill("write zeros", start.memory, start.first_byte,
                  zeros->elements * layer_.type.bytes());
     } else if (const auto* product = std::get_if<Product>(&step.work)) {
       blas_.multiply(chain, *product, arguments);

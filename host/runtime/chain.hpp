@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -46,13 +48,17 @@ class Chain {
     last_ = std::move(done);
   }
 
-  /// NVIDIA's driver faults on one fill of 2^31 patterns, so a long one goes in parts.
-  void fill(std::string_view action, cl_mem memory, std::byte value, std::size_t offset,
-            std::size_t bytes) {
-    constexpr std::size_t part = std::size_t{1} << 30;
-    for (std::size_t done = 0; done < bytes; done += part)
-      enqueue(action, clEnqueueFillBuffer, memory, &value, 1, offset + done,
-              std::min(part, bytes - done));
+  template <unsigned char Value = 0>
+  void fill(std::string_view action, cl_mem memory, std::size_t offset, std::size_t bytes) {
+    static constexpr unsigned char value = Value;  // A write reads it later.
+    if (bytes == 0) return;
+    if (offset + bytes <= std::numeric_limits<std::int32_t>::max())
+      return enqueue(action, clEnqueueFillBuffer, memory, &value, 1, offset, bytes);
+    // NVIDIA's own fill faults beyond 2 GiB, so there one byte is written and then doubled.
+    enqueue(action, clEnqueueWriteBuffer, memory, CL_FALSE, offset, 1, &value);
+    for (std::size_t done = 1; done < bytes; done *= 2)
+      enqueue(action, clEnqueueCopyBuffer, memory, memory, offset, offset + done,
+              std::min(done, bytes - done));
   }
 
   [[nodiscard]] Event close() && {

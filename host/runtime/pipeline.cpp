@@ -36,7 +36,7 @@ void Pipeline::enqueue(Chain& chain, const Addresses& addresses) const {
   auto launch = launches.begin();
   if (schedule.relay) {
     const Address counters = addresses[Memory::scratch];
-    chain.fill("clear a relay's counters", counters.memory, {}, counters.first_byte,
+    chain.fill("clear a relay's counters", counters.memory, counters.first_byte,
                schedule.relay->batons * sizeof(cl_uint));
     return launch->enqueue(chain, addresses);
   }

@@ -69,7 +69,7 @@ Tensor::Tensor(const Engine& engine, ElementType type, std::size_t elements) {
   detail::check_range("elements", elements, 1, detail::max_elements);
   state_ = std::make_shared<State>(*engine.state_, type.scalar, elements * (type.complex ? 2 : 1));
   detail::Chain chain(state_->queue, {});
-  chain.fill("clear a tensor", state_->buffer.get(), {}, 0, state_->bytes());
+  chain.fill("clear a tensor", state_->buffer.get(), 0, state_->bytes());
   std::move(chain).close().wait();
 }
 

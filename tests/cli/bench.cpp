@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(Sandbox, "bench checks a training step on more rows than it sa
 }
 
 TEST_CASE_FIXTURE(Sandbox, "bench fails when papilio cannot run a case") {
-  check_refusal("papilio bench fft:f32:1024:1000000000000 --json out.json", 1, "device's limit");
+  check_refusal("papilio bench fft:f32:1024:1000000000 --json out.json", 1, "device's limit");
   CHECK_FALSE(std::filesystem::exists("out.json"));
 }
 

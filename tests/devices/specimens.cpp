@@ -64,7 +64,9 @@ std::vector<Specimen> specimens(Scalar widest) {
 }
 
 Specimen relay_specimen() {
-  return {"relay", Fft{.shape = {4, 144}}, {.max_tile_bytes = 1 << 10, .lag_bytes = 1}};
+  return {"relay",
+          Fft{.shape = {5, 144}},
+          {.max_radix = 4, .max_tile_bytes = 1 << 10, .lag_bytes = 144UL * 8}};
 }
 
 }  // namespace papilio::test

@@ -4,7 +4,9 @@
 namespace papilio::test {
 namespace {
 
-constexpr Trial short_lag{.tuning = {.first_pass = 16, .lag_bytes = 4 << 10}, .own_scratch = true};
+constexpr Trial short_lag{
+    .tuning = {.max_radix = 8, .first_pass = 16, .max_tile_bytes = 1792, .lag_bytes = 4 << 10},
+    .own_scratch = true};
 
 /// PoCL's threads take work-groups in order too, but it mistranslates barriers in branches.
 std::optional<Engine> relaying_device() {
@@ -14,7 +16,6 @@ std::optional<Engine> relaying_device() {
     if (!contains(real.device().platform, "Portable")) return std::nullopt;
     limits = {.max_group_size = 1, .shared_cache_bytes = 1 << 20};
   }
-  limits.local_bytes = 2 << 10;
   return Engine(real.queue(), limits);
 }
 
@@ -57,8 +58,9 @@ TEST_SUITE("relay") {
   TEST_CASE("passes keep their own launches where one baton could overwrite another") {
     const auto engine = relaying_device();
     if (!engine) return;
-    const Storage wide{.strides = {300, 1}};
-    CHECK(relays(check(*engine, Fft{.shape = {41, 256}, .output = wide}, short_lag)));
+    Fft widening{.shape = {41, 256}};
+    widening.output.strides = {300, 1};
+    CHECK(relays(check(*engine, widening, short_lag)));
     CHECK(relays(check(*engine, Rfft{.shape = {43, 512}}, short_lag)));
     CHECK(!relays(check(*engine, Fft{.shape = {256, 41}, .axes = {0}}, short_lag)));
   }

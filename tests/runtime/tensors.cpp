@@ -1,6 +1,8 @@
 #include <complex>
 
+#include "runtime/chain.hpp"
 #include "support/checks.hpp"
+#include "support/devices.hpp"
 
 namespace papilio::test {
 namespace {
@@ -15,6 +17,21 @@ std::vector<Element> contents(const Tensor& tensor, std::size_t count) {
 }  // namespace
 
 TEST_SUITE("runtime") {
+  TEST_CASE("a fill beyond 2 GiB sets its own bytes and no others") {
+    constexpr std::size_t start = (std::size_t{1} << 31) - 5;
+    std::string bytes(13, '.');
+    const Engine engine;
+    if (engine.device().limits.max_allocation_bytes < start + bytes.size()) return;
+    compute::command_queue queue = unordered_queue(engine);
+    const compute::buffer buffer(queue.get_context(), start + bytes.size());
+    queue.enqueue_write_buffer(buffer, start, bytes.size(), bytes.data());
+    detail::Chain chain(queue, {});
+    chain.fill<'x'>("fill", buffer.get(), start + 1, 11);
+    std::move(chain).close().wait();
+    queue.enqueue_read_buffer(buffer, start, bytes.size(), bytes.data());
+    CHECK(bytes == ".xxxxxxxxxxx.");
+  }
+
   TEST_CASE("a tensor starts as zeros, and its copies share it") {
     const Tensor tensor(Engine(), real_f32, 3);
     CHECK(contents<float>(tensor, 3) == std::vector<float>(3));

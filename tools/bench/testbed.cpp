@@ -149,8 +149,7 @@ void Testbed::finish() {
 
 void Testbed::poison_output() {
   detail::Chain(state_->queue, {})
-      .fill("poison the output", state_->output, std::byte{poison}, 0,
-            state_->loaded.output_bytes());
+      .fill<poison>("poison the output", state_->output.get(), 0, state_->loaded.output_bytes());
 }
 
 void Testbed::read_output(std::size_t offset, std::span<std::byte> bytes) {

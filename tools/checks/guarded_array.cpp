@@ -40,7 +40,8 @@ GuardedArray::GuardedArray(const Engine& engine, ArrayLayout layout, std::size_t
       buffer_(allocate(queue_,
                        (imaginary_start_ + room + guard_scalars) * layout_.type.scalar_bytes())) {
   detail::Chain chain(queue_, {});
-  chain.fill("write the guards", buffer_, nan_byte, 0, buffer_.size());
+  chain.fill<std::to_integer<unsigned char>(nan_byte)>("write the guards", buffer_.get(), 0,
+                                                       buffer_.size());
   std::move(chain).close().wait();
 }
 
@@ -111,8 +112,8 @@ void GuardedArray::read_dense(std::span<std::byte> elements) const {
 
 void GuardedArray::check_ends() const {
   const auto check_between = [&](std::size_t first_byte, std::size_t end) {
+    if (end <= first_byte) return;
     std::vector<std::byte> guards(end - first_byte);
-    if (guards.empty()) return;
     queue_.enqueue_read_buffer(buffer_, first_byte, guards.size(), guards.data());
     check_guards(guards);
   };
