@@ -3,6 +3,8 @@
 #include "support/devices.hpp"
 #include "support/embedded.hpp"
 
+#include <clblast.h>
+
 // Every shape of kernel, at sizes that a simulator can run. See the scripts in this folder.
 
 namespace papilio::test {
@@ -24,6 +26,8 @@ void check_problem(const Engine& engine, const Butterfly& problem, const Trial& 
 
 void check_problem(const Engine& engine, const Monarch& problem, const Trial& /*trial*/) {
   check(engine, problem);
+  // CLBlast would release its programs at exit, when Oclgrind's own state is already gone.
+  CHECK(clblast::ClearCache() == clblast::StatusCode::kSuccess);
 }
 
 void check_optimizer(const Engine& engine) {
