@@ -84,6 +84,7 @@ Station numbers_of(const Frame& frame, const Station& hooked) {
 
 Station global_station(const Frame& frame, const Array& array, const Port& port, Side side) {
   const Linear offset = frame.strides(side, port.digits);
+  const bool wraps = array.hook_period > 0 && array.numbers().extent().elements > array.hook_period;
   return {{.memory = array.memory,
            .side = side,
            .scalar = array.type.scalar,
@@ -92,8 +93,7 @@ Station global_station(const Frame& frame, const Array& array, const Port& port,
            .imaginary = array.planar ? Imaginary::own_plane : Imaginary::absent,
            .start = array.start,
            .hook_takes_complex = array.hook_takes_complex,
-           .hook_period =
-               array.numbers().extent().elements > array.hook_period ? array.hook_period : 0},
+           .hook_period = wraps ? array.hook_period : 0},
           offset,
           offset,
           &port,
