@@ -31,6 +31,7 @@ target_link_libraries(papilio_internals INTERFACE OpenCL::OpenCL ${private_libra
 add_subdirectory(plan)
 add_subdirectory(codegen)
 add_subdirectory(runtime)
+add_subdirectory(tune)
 add_subdirectory(monarch)
 add_subdirectory(io)
 add_subdirectory(factors)

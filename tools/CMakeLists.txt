@@ -28,7 +28,7 @@ target_link_libraries(papilio_tools
   PRIVATE Boost::headers clblast Threads::Threads)
 
 add_executable(papilio_cli cli/convolve.cpp cli/fit.cpp cli/fourier.cpp cli/hadamard.cpp
-  cli/inspect.cpp cli/main.cpp)
+  cli/inspect.cpp cli/main.cpp cli/tune.cpp)
 set_target_properties(papilio_cli PROPERTIES OUTPUT_NAME papilio)
 target_link_libraries(papilio_cli PRIVATE papilio_tools CLI11::CLI11)
 if(PAPILIO_INSTALL)

@@ -21,6 +21,7 @@ papilio_device view_of_device(const Device& device) {
 Cache cache_of(const papilio_cache& given) {
   Cache cache{.max_bytes = given.disabled ? 0 : unless_zero(given.max_bytes)};
   if (given.folder != nullptr) cache.folder = given.folder;
+  if (given.winners != nullptr) cache.winners = given.winners;
   return cache;
 }
 

@@ -148,6 +148,21 @@ Tuning to_cpp(const papilio_tuning& given) {
           .lag_bytes = given.separate_launches ? 0 : unless_zero(given.lag_bytes)};
 }
 
+papilio_tuning view_of(const Tuning& tuning) {
+  return {.max_radix = tuning.max_radix.value_or(0),
+          .values_per_item = tuning.values_per_item.value_or(0),
+          .lanes = tuning.lanes.value_or(0),
+          .tile_bytes = tuning.tile_bytes.value_or(0),
+          .first_pass = tuning.first_pass.value_or(0),
+          .max_tile_bytes = tuning.max_tile_bytes.value_or(0),
+          .group_size = tuning.group_size.value_or(0),
+          .register_limit = tuning.register_limit.value_or(0),
+          .lag_bytes = tuning.lag_bytes.value_or(0),
+          .separate_launches = tuning.lag_bytes == 0U,
+          .write_back = write_back_of.constant_of(tuning.write_back),
+          .reserved = {}};
+}
+
 Hooks to_cpp(const papilio_hooks& given) {
   return {.load = hook("load", given.load),
           .store = hook("store", given.store),

@@ -43,5 +43,6 @@ Hooks to_cpp(const papilio_hooks& given);
 /// Its permutations are the layer's own.
 papilio_butterfly view_of(const Butterfly& layer);
 papilio_limits view_of(const DeviceLimits& limits);
+papilio_tuning view_of(const Tuning& tuning);
 
 }  // namespace papilio::c

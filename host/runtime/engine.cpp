@@ -1,7 +1,5 @@
 #include <papilio/engine.hpp>
 
-#include <utility>
-
 #include "runtime/engine_state.hpp"
 #include "runtime/plan_state.hpp"
 
@@ -23,9 +21,22 @@ OwnQueue open_queue(const Device& device) {
 }
 
 std::shared_ptr<Plan::State> make_plan(const std::shared_ptr<Engine::State>& engine,
-                                       detail::Problem problem, const Tuning& tuning,
+                                       const detail::Problem& problem, const Tuning& tuning,
                                        const Hooks& hooks) {
-  return std::make_shared<Plan::State>(engine, std::move(problem), tuning, hooks);
+  const auto with = [&](const detail::Recollection& recollection) {
+    return std::make_shared<Plan::State>(engine, problem, tuning, hooks, recollection);
+  };
+  if (tuning != Tuning{} || detail::checked(hooks)) return with({});
+  const detail::Recollection recollection = detail::recall(*engine, problem);
+  if (!recollection.front().winner && !recollection.back().winner) return with(recollection);
+  try {
+    auto plan = with(recollection);
+    // Now, while the default can still take its place.
+    if (recollection.back().winner) plan->pipeline(Direction::inverse);
+    return plan;
+  } catch (const Error& error) {
+    return with(detail::without_winners(recollection, error));
+  }
 }
 
 }  // namespace
@@ -35,7 +46,8 @@ Engine::State::State(cl_command_queue host_queue, const Cache& cache)
       context(queue.get_context()),
       device(detail::describe_device(queue.get_device().id())),
       capabilities(detail::capabilities_of(device.id)),
-      programs(context, device.id, cache) {}
+      programs(context, device.id, cache),
+      winners(cache.winners) {}
 
 void Engine::State::check_allocation(std::string_view purpose, std::size_t bytes) const {
   if (bytes > device.limits.max_allocation_bytes) {

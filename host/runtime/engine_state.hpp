@@ -12,6 +12,7 @@
 #include "runtime/pool.hpp"
 #include "runtime/programs.hpp"
 #include "runtime/transfer.hpp"
+#include "tune/store.hpp"
 
 namespace papilio {
 
@@ -33,6 +34,8 @@ struct PAPILIO_LOCAL Engine::State {
   // For calls on host data.
   mutable detail::Pool<detail::Lane> lanes;
   mutable detail::Pool<detail::Berth> berths;
+
+  detail::WinnerStore winners;
 };
 
 }  // namespace papilio

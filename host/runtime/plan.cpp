@@ -15,7 +15,7 @@ std::size_t Plan::passes(Direction direction) const {
 
 std::string Plan::explain(Direction direction) const {
   const detail::Pipeline& pipeline = state().pipeline(direction);
-  return pipeline.setbacks + describe(pipeline.schedule);
+  return state().recalled(direction).note + pipeline.setbacks + describe(pipeline.schedule);
 }
 
 std::string Plan::source(Direction direction) const {

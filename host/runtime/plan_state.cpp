@@ -9,11 +9,12 @@ using detail::Memory;
 using detail::Pipeline;
 
 Plan::State::State(std::shared_ptr<Engine::State> engine, detail::Problem problem,
-                   const Tuning& tuning, const Hooks& hooks)
+                   const Tuning& tuning, const Hooks& hooks, detail::Recollection recollection)
     : engine_(std::move(engine)),
       problem_(std::move(problem)),
       tuning_(tuning),
-      hooks_(detail::checked(hooks)) {
+      hooks_(detail::checked(hooks)),
+      recollection_(std::move(recollection)) {
   if (hooks_) {
     const bool has_inverse = !std::holds_alternative<Convolution>(problem_) &&
                              !std::holds_alternative<Butterfly>(problem_);
@@ -70,10 +71,11 @@ const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
   Variant& found = variant(direction, placement, wanted);
   const std::scoped_lock lock(found.mutex);
   if (!found.pipeline) {
+    const Tuning tuning = recalled(direction).winner.value_or(tuning_);
     found.pipeline =
         build_pipeline(*engine_, tables_,
                        [this](const detail::Request& request) { return checked_schedule(request); },
-                       {limits_, tuning_, direction, placement, wanted, hooks_});
+                       {limits_, tuning, direction, placement, wanted, hooks_});
   }
   return *found.pipeline;
 }

@@ -15,6 +15,7 @@
 #include "runtime/memo.hpp"
 #include "runtime/pipeline.hpp"
 #include "runtime/scratch.hpp"
+#include "tune/recall.hpp"
 
 namespace papilio {
 namespace detail {
@@ -33,12 +34,16 @@ struct PAPILIO_LOCAL Plan::State {
   /// Builds the pipeline that is forward, or that has the hooks, out of place, and that which
   /// prepares a convolution's filters. The others are built when they are first needed.
   State(std::shared_ptr<Engine::State> engine, detail::Problem problem, const Tuning& tuning,
-        const Hooks& hooks);
+        const Hooks& hooks, detail::Recollection recollection = {});
   /// The plan for the chunks of `whole` that have these lengths.
   State(State& whole, const detail::Sizes& lengths, Direction direction);
 
   [[nodiscard]] const Engine::State& engine() const { return *engine_; }
   [[nodiscard]] const detail::Problem& problem() const { return problem_; }
+  [[nodiscard]] bool has_hooks() const { return hooks_ != nullptr; }
+  [[nodiscard]] const detail::Recalled& recalled(Direction direction) const {
+    return recollection_.at(static_cast<std::size_t>(direction));
+  }
   const detail::Pipeline& pipeline(Direction direction,
                                    Placement placement = Placement::out_of_place,
                                    detail::Wanted wanted = detail::Wanted::all);
@@ -95,6 +100,7 @@ struct PAPILIO_LOCAL Plan::State {
   detail::Memo<Direction, detail::Workload> workloads_;
   detail::Memo<Direction, detail::Division> divisions_;
   detail::Memo<detail::Sizes, std::unique_ptr<State>> parts_;
+  detail::Recollection recollection_;  ///< A part is another problem, and has none.
 };
 
 }  // namespace papilio

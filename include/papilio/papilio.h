@@ -21,3 +21,4 @@
 #include <papilio/c/optimizer.h>
 #include <papilio/c/plan.h>
 #include <papilio/c/transforms.h>
+#include <papilio/c/tune.h>

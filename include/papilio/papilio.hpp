@@ -15,6 +15,7 @@
 #include <papilio/plans.hpp>
 #include <papilio/problems.hpp>
 #include <papilio/tensor.hpp>
+#include <papilio/tune.hpp>
 #include <papilio/tuning.hpp>
 
 // Last, so that it is the message left on the screen.

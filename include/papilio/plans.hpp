@@ -10,6 +10,7 @@
 #include <papilio/event.hpp>
 #include <papilio/hooks.hpp>
 #include <papilio/opencl.hpp>
+#include <papilio/tune.hpp>
 
 namespace papilio {
 
@@ -33,6 +34,10 @@ class PAPILIO_API Plan {
   [[nodiscard]] std::string explain(Direction direction = Direction::forward) const;
   /// The OpenCL C of every pass.
   [[nodiscard]] std::string source(Direction direction = Direction::forward) const;
+
+  /// Searches for a faster Tuning of this problem on this device, and remembers the winner. Later
+  /// plans of the problem that have no tuning or hooks use it; this one stays as it is.
+  TuneResult tune(const TuneOptions& options = {}) const;
 
   template <std::derived_from<Plan> Derived>
   friend Derived without_events(Derived plan);

@@ -27,6 +27,8 @@ struct Tuning {
   std::optional<std::size_t> register_limit{};  ///< Per work-item, where the compiler takes one.
   /// Where passes can share a launch, how far each trails the one before it. Zero keeps them apart.
   std::optional<std::size_t> lag_bytes{};
+
+  bool operator==(const Tuning&) const = default;
 };
 
 }  // namespace papilio

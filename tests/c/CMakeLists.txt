@@ -1,7 +1,7 @@
 add_executable(papilio_c_tests allocations.cpp)
 target_link_libraries(papilio_c_tests PRIVATE papilio_internals papilio_reference papilio_test_main)
 
-foreach(suite calls engines errors layers limits problems weights)
+foreach(suite calls engines errors layers limits problems tune weights)
   target_sources(papilio_c_tests PRIVATE ${suite}.cpp)
   add_test(NAME c.${suite} COMMAND papilio_c_tests --source-file=*/${suite}.cpp)
   set_tests_properties(c.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")

@@ -46,8 +46,8 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_embedded_function) == 104);
   REQUIRE(sizeof(papilio_limits) == 136);
   REQUIRE(sizeof(papilio_device) == 248);
-  REQUIRE(sizeof(papilio_cache) == 24);
-  REQUIRE(sizeof(papilio_engine_options) == 112);
+  REQUIRE(sizeof(papilio_cache) == 32);
+  REQUIRE(sizeof(papilio_engine_options) == 120);
   REQUIRE(sizeof(papilio_factors) == 248);
   REQUIRE(sizeof(papilio_load_options) == 112);
   REQUIRE(sizeof(papilio_fit_options) == 144);
@@ -72,6 +72,8 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_storage) == 16);
   REQUIRE(sizeof(papilio_fourier) == 160);
   REQUIRE(sizeof(papilio_hadamard) == 136);
+  REQUIRE(sizeof(papilio_tune_options) == 80);
+  REQUIRE(sizeof(papilio_tune_result) == 256);
 }
 
 int main(void) {

@@ -2,8 +2,8 @@ add_library(papilio_cli_harness OBJECT harness.cpp)
 target_link_libraries(papilio_cli_harness PUBLIC papilio_tools papilio_test_main)
 target_compile_definitions(papilio_cli_harness PRIVATE PAPILIO_PROGRAM="$<TARGET_FILE:papilio_cli>")
 
-set(suites bench butterfly convolve fit fourier hadamard limits monarch npy report slabs usage
-           verify)
+set(suites bench butterfly convolve fit fourier hadamard limits monarch npy report slabs tune
+           usage verify)
 if(TARGET papilio-compare)
   list(APPEND suites compare)
 endif()

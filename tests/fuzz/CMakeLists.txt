@@ -2,7 +2,7 @@
 add_library(papilio_fuzz_entry OBJECT target.cpp)
 target_link_libraries(papilio_fuzz_entry PUBLIC papilio_internals)
 
-foreach(name cache case npy planner text verify weights)
+foreach(name cache case npy planner text verify weights winner)
   if(PAPILIO_SANITIZE MATCHES fuzzer)
     add_executable(papilio_fuzz_${name} ${name}.cpp)
     target_link_options(papilio_fuzz_${name} PRIVATE -fsanitize=fuzzer)

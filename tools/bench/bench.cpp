@@ -33,11 +33,11 @@ class Progress {
 };
 
 Report measure(const Device& device, const std::vector<Case>& cases,
-               const std::vector<Library>& libraries) {
-  Testbed testbed(device);
-  Report report{device};
+               const std::vector<Library>& libraries, bool tuned) {
+  Testbed testbed(device, tuned);
+  Report report{.device = device, .tuned = tuned};
   const Table table(cases);
-  print_now(table.heading(device));
+  print_now(table.heading(device, tuned));
   for (const Case& work : cases) {
     auto& results = report.cases.emplace_back(CaseResults{work}).results;
     Trial trial(testbed, work);
@@ -91,7 +91,7 @@ void run_bench(const std::string& device_selector, const BenchOptions& options,
   }
   for (Case& work : cases) fill_batch(work, device);
 
-  const Report report = measure(device, cases, libraries);
+  const Report report = measure(device, cases, libraries, options.tuned);
   print_now(format_speedups(report));
   require_success(report);
   if (options.json) write_file(*options.json, {format_json(report)});

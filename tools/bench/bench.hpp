@@ -14,6 +14,7 @@ struct BenchOptions {
   std::optional<Suite> suite;  ///< Runs after the cases. With neither, the quick suite runs.
   unsigned seed = 1;           ///< Of the random suite.
   std::vector<std::string> libraries;  ///< When empty, all but those on request.
+  bool tuned = false;                  ///< Whether papilio uses the winners that it remembers.
   std::optional<std::string> json;
   std::optional<std::string> svg;
 };

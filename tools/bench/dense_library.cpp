@@ -30,7 +30,7 @@ class DenseJob final : public Job {
     const Array rows = identity(square.batch, square.input().type);
     const DeviceMemory input = testbed().upload(rows.bytes.as());
     matrix_ = testbed().upload(rows.bytes.as());
-    const BoundPlan layer = square.operation->plan(Engine(testbed().queue()), square, weights());
+    const BoundPlan layer = square.operation->plan(testbed().new_engine(), square, weights());
     layer.enqueue(testbed().queue(), input.get(), matrix_.get());
     testbed().finish();
   }

@@ -30,7 +30,10 @@ std::string format_json(const Report& report) {
                           {"passes", figures->passes ? Json(*figures->passes) : Json()}});
     }
   }
-  return dump({{"device", report.device.name}, {"results", measured}, {"failures", failed}});
+  return dump({{"device", report.device.name},
+               {"tuned", report.tuned},
+               {"results", measured},
+               {"failures", failed}});
 }
 
 std::string format_json(const std::vector<Device>& devices, const Device& selected) {

@@ -8,7 +8,7 @@
 #include <papilio/papilio.hpp>
 
 #include "bench/case.hpp"
-#include "io/array.hpp"
+#include "io/stored_type.hpp"
 #include "reference/half.hpp"
 #include "reference/reference.hpp"
 
@@ -61,14 +61,6 @@ struct Operation {
 
 /// Throws InvalidArgument.
 [[nodiscard]] const Operation& find_operation(std::string_view name);
-
-/// Calls `action` with a zero of the C++ type that `scalar` is stored in.
-template <typename Action>
-decltype(auto) with_stored_type(Scalar scalar, const Action& action) {
-  if (scalar == Scalar::f16) return action(reference::Half{});
-  if (scalar == Scalar::bf16) return action(reference::BrainHalf{});
-  return with_real_type(scalar, action);
-}
 
 /// The host values of `array` in the reference's type.
 template <typename Real>

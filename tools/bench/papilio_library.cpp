@@ -18,7 +18,7 @@ class PapilioJob final : public Job {
   }
 
  private:
-  Engine engine_{testbed().queue()};  // A new one, so that no earlier case has built the kernels.
+  Engine engine_ = testbed().new_engine();
   std::optional<BoundPlan> bound_;
 };
 

@@ -36,6 +36,7 @@ struct CaseResults {
 struct Report {
   Device device;
   std::vector<CaseResults> cases{};
+  bool tuned = false;
 };
 
 }  // namespace papilio::tools

@@ -59,9 +59,10 @@ Table::Table(const std::vector<Case>& cases) {
   for (const Case& work : cases) case_width_ = std::max(case_width_, work.name.size());
 }
 
-std::string Table::heading(const Device& device) const {
+std::string Table::heading(const Device& device, bool tuned) const {
   return fmt::format("{} ({})\n", printable(device.name), printable(device.platform)) +
-         "copies: the time over that of a plain copy of the input; near 1 is the limit\n\n" +
+         "copies: the time over that of a plain copy of the input; near 1 is the limit\n" +
+         (tuned ? "papilio's plans are tuned, where a winner is remembered\n\n" : "\n") +
          fmt::format(
              labels, "case", case_width_, "library",
              fmt::format(columns, "batch", "time", "GB/s", "copies", "error", "plan", "passes"));

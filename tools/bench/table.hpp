@@ -17,7 +17,7 @@ class Table {
  public:
   explicit Table(const std::vector<Case>& cases);
 
-  [[nodiscard]] std::string heading(const Device& device) const;
+  [[nodiscard]] std::string heading(const Device& device, bool tuned = false) const;
   [[nodiscard]] std::string line(const Case& work, const Result& result) const;
 
  private:

@@ -79,10 +79,14 @@ struct Testbed::State {
   compute::buffer output;
 };
 
-Testbed::Testbed(Device device)
-    : device_(std::move(device)), state_(std::make_unique<State>(device_)) {}
+Testbed::Testbed(Device device, bool tuned)
+    : device_(std::move(device)), state_(std::make_unique<State>(device_)), tuned_(tuned) {}
 
 Testbed::~Testbed() = default;
+
+Engine Testbed::new_engine() const {
+  return Engine(queue(), tuned_ ? Cache{} : Cache{.winners = ""});
+}
 
 cl_context Testbed::context() const { return state_->context.get(); }
 cl_command_queue Testbed::queue() const { return state_->queue.get(); }

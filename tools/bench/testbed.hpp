@@ -3,7 +3,7 @@
 #include <memory>
 #include <type_traits>
 
-#include <papilio/device.hpp>
+#include <papilio/engine.hpp>
 #include <papilio/opencl.hpp>
 
 #include "bench/case.hpp"
@@ -16,10 +16,13 @@ using DeviceMemory = std::shared_ptr<std::remove_pointer_t<cl_mem>>;
 /// The queue and the two buffers that every OpenCL library is measured on.
 class Testbed final : public Workspace {
  public:
-  explicit Testbed(Device device);
+  explicit Testbed(Device device, bool tuned = false);
   ~Testbed() override;
 
   [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] bool is_tuned() const { return tuned_; }
+  /// No earlier case has built its kernels. It has no winners unless is_tuned().
+  [[nodiscard]] Engine new_engine() const;
   [[nodiscard]] cl_context context() const;
   [[nodiscard]] cl_command_queue queue() const;
   [[nodiscard]] cl_mem input() const;
@@ -45,6 +48,7 @@ class Testbed final : public Workspace {
 
   Device device_;
   std::unique_ptr<State> state_;
+  bool tuned_;
 };
 
 }  // namespace papilio::tools

@@ -107,7 +107,7 @@ class TrainingJob final : public Job {
   }
 
   compute::command_queue queue_{testbed().queue()};
-  Engine engine_{testbed().queue()};  // A new one, so that no earlier case has built the kernels.
+  Engine engine_ = testbed().new_engine();
   std::vector<std::size_t> rows_ = sample_rows(work());
   Tensor twiddle_{engine_, weights().input()};
   Tensor grad_twiddle_{engine_, weights().type, product(weights().shape)};

@@ -59,6 +59,7 @@ inline void define_bench(CLI::App& command, const std::vector<Library>& librarie
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::IsMember(names));
+  command.add_flag("--tuned", options.tuned, "Use the winners of `papilio tune`");
   command.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
   command.add_option("--svg", options.svg, "Write a chart")->type_name("FILE");
 }

@@ -6,6 +6,7 @@
 #include "cli/fit.hpp"
 #include "cli/inspect.hpp"
 #include "cli/transforms.hpp"
+#include "cli/tune.hpp"
 #include "verify/verify.hpp"
 
 namespace papilio::tools {
@@ -40,6 +41,15 @@ void define_explain(CLI::App& command) {
   auto& options = add_action<ExplainOptions>(command, run_explain);
   command.add_option("CASE", options.case_name, "OP:TYPE:SHAPE[:BATCH]")->required();
   command.add_flag("--source", options.source, "Print the generated OpenCL C instead");
+}
+
+void define_tune(CLI::App& command) {
+  auto& options = add_action<TuneCommand>(command, run_tune);
+  command.add_option("CASE", options.cases, "OP:TYPE:SHAPE[:BATCH]")->required();
+  command.add_option("--seconds", options.seconds, "The time for each search")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str();
+  command.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
 }
 
 void define_verify(CLI::App& command) {
@@ -212,6 +222,7 @@ void define_papilio(CLI::App& app) {
   define_bench(*app.add_subcommand("bench", "Time and check transforms on a device"),
                {papilio_library(), dense_library()});
   define_explain(*app.add_subcommand("explain", "Show the passes and constants of a case's plan"));
+  define_tune(*app.add_subcommand("tune", "Search for faster plans, and remember the winners"));
   define_verify(*app.add_subcommand("verify", "Check that a device gives right answers"));
   define_fourier(*app.add_subcommand("fft", "Fourier-transform an array"), run_fft);
   define_fourier(*app.add_subcommand("rfft", "Take a real array to half its spectrum"), run_rfft);

@@ -41,6 +41,7 @@ class CJob final : public Job {
   explicit CJob(const Task& task) : Job(task) {
     papilio_engine_options options{};
     options.queue = testbed().queue();
+    options.cache.winners = testbed().is_tuned() ? nullptr : "";
     call(papilio_engine_create, &options, &engine_);
   }
   ~CJob() override {

@@ -40,7 +40,7 @@ class HostCall final : public PeerPlan {
 
 class PapilioHost final : public HostPeer {
  public:
-  explicit PapilioHost(const Task& task) : HostPeer(task), engine_(task.testbed.queue()) {}
+  explicit PapilioHost(const Task& task) : HostPeer(task), engine_(task.testbed.new_engine()) {}
 
   std::unique_ptr<PeerPlan> plan(const Case& transform, Handle in, Handle out) override {
     return std::make_unique<HostCall>(engine_, transform, in, out);

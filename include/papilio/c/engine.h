@@ -42,12 +42,15 @@ PAPILIO_API papilio_status papilio_devices(papilio_device** devices, size_t* cou
 PAPILIO_API papilio_status papilio_find_device(const char* selector, papilio_device** device,
                                                papilio_error** error);
 
-/// Where compiled kernels stay between runs of a program.
+/// Where compiled kernels and the winners of papilio_plan_tune stay between runs of a program.
 typedef struct papilio_cache {
   /// By default PAPILIO_CACHE_DIR, or else "papilio" in XDG_CACHE_HOME or in ~/.cache.
   const char* folder;
   size_t max_bytes;  ///< By default PAPILIO_CACHE_MIB mebibytes, or else 256 of them.
-  bool disabled;
+  bool disabled;     ///< Keeps no kernels.
+  /// The folder of the winners. "" switches them off. By default PAPILIO_WINNERS, which may be
+  /// "off", or else "papilio/winners" in XDG_DATA_HOME or in ~/.local/share.
+  const char* winners;
 } papilio_cache;
 
 typedef struct papilio_engine_options {
