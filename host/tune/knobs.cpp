@@ -72,18 +72,18 @@ std::vector<Knob> knobs_for(const Problem& problem, const DeviceLimits& limits,
   std::vector<Knob> knobs{
       knob(&Tuning::first_pass, first_passes(transformed_lengths(problem))),
       knob(&Tuning::max_tile_bytes, largest_tiles),
+      knob(&Tuning::max_radix, {4, 8, 16, 32}),
       knob(&Tuning::tile_bytes, {8 * kib, 32 * kib, 4 * kib, 64 * kib, 16 * kib}),
       knob(&Tuning::group_size, {64, 128, 256, 512, 1024}),
       knob(&Tuning::register_limit, {64, 80, 96, 128}),
       knob(&Tuning::lag_bytes, {0, 6 * mib, 8 * mib, 10 * mib, 13 * mib}),
-      knob(&Tuning::max_radix, {4, 8, 16, 32}),
       knob(&Tuning::values_per_item, {4, 8, 16, 32, 64}),
       knob(&Tuning::write_back,
            {WriteBack::direct, WriteBack::striped, WriteBack::vectorised, WriteBack::transposed}),
       knob(&Tuning::lanes, {16, 8, 4, 2, 1}),
   };
   // The first two split passes, and one pass is seldom beaten by more.
-  if (passes == 1) std::ranges::rotate(knobs, knobs.begin() + 2);
+  if (passes == 1) std::rotate(knobs.begin(), knobs.begin() + 2, knobs.end());
   return knobs;
 }
 
