@@ -6,7 +6,7 @@
 
 INLINE void NAMED(move)(Value* held, Share share, Point at) {
 #if N_PLANES > 1
-  __local uint4* slot = ADDRESS((__local uint4*)share.tile->exchange, at, PARTS);
+  __local PINNED uint4* slot = ADDRESS((__local PINNED uint4*)share.tile->exchange, at, PARTS);
   union {
     Value whole;
     uint4 planes[2 * sizeof(Lanes) / sizeof(uint4)];
@@ -18,7 +18,7 @@ INLINE void NAMED(move)(Value* held, Share share, Point at) {
   }
   *held = cut.whole;
 #elif PARTS == 2
-  MOVE(*held, *(__local Value*)ADDRESS(share.tile->exchange + START, at, 1));
+  MOVE(*held, *(__local PINNED Value*)ADDRESS(share.tile->exchange + START, at, 1));
 #else
   MOVE(*part_of(held, PART), *ADDRESS(share.tile->exchange + START, at, 1));
 #endif

@@ -15,7 +15,8 @@
 
 INLINE void ROUND(const Tile* tile) {
   // The remainder changes nothing, but tells the compiler which digits a work-item can reach.
-  const uint item = (uint)get_local_id(0) % GROUP_SIZE;
+  // Where it is pinned, no round reuses what another has made of its table entries.
+  const PINNED uint item = (uint)get_local_id(0) % GROUP_SIZE;
   UNROLL_ON_GPU
   for (uint done = 0; done < N_LOCAL_BUTTERFLIES; done += N_HELD) {
     Value held[(1 + HAS_OPERANDS) * N_HELD * RADIX];

@@ -28,7 +28,7 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
     } held;
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) held.each[w] = run[w * LANES];
-    MOVE(held.all, ((DATA_SPACE NAMED(Run)*)stored)->all);
+    MOVE(held.all, ((DATA_SPACE PINNED NAMED(Run)*)stored)->all);
     UNROLL
     for (uint w = 0; w < WIDTH; ++w) run[w * LANES] = held.each[w];
   } else {
@@ -36,7 +36,7 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
     for (uint w = 0; w < WIDTH; ++w) {
       const Point element = point(share, i + w / PARTS * RUN_STEP, lane);
       if (NAMED(is_filled)(element) && NAMED(is_inside)(element)) {
-        MOVE(run[w * LANES], stored[w]);
+        MOVE(run[w * LANES], ((DATA_SPACE PINNED STORED(FORMAT)*)stored)[w]);
       }
     }
   }
@@ -51,7 +51,7 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
     for (uint w = 0; w < WIDTH; ++w) {
       const Point at = point(share, i, w * LANES / WIDTH);
       DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
-      if (NAMED(exists)(at)) MOVE(run[w], ((DATA_SPACE NAMED(Block)*)stored)->all);
+      if (NAMED(exists)(at)) MOVE(run[w], ((DATA_SPACE PINNED NAMED(Block)*)stored)->all);
       // Hopping from lane to lane within a page defeats the processor's own prefetching.
       if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
     }

@@ -12,6 +12,15 @@
 typedef INDEX Index;
 typedef JOIN(u, INDEX) Unsigned;
 
+// Two drivers that run a group as loops on a CPU mistranslate values that outlive a barrier; see
+// docs/devices.md. They may neither repeat a pinned access later, nor reuse an earlier one.
+#if !IS_CPU && (defined(cl_intel_vec_len_hint) || \
+                (defined(POCL_DEVICE_ADDRESS_BITS) && __clang_major__ > 15))
+#define PINNED volatile
+#else
+#define PINNED
+#endif
+
 // In scalars. A backward pass reads activations from its source, and also their successors'
 // gradient.
 typedef struct {
@@ -71,11 +80,11 @@ typedef struct {
   TABLE_SPACE const Real* table;
   __global const Real *weights, *bias;
   __global Real* sums;  // This group's share of the parameters' gradients.
-  __local Lanes* exchange;
+  __local PINNED Lanes* exchange;
   const Parameters* parameters;
-  Matrix *kept_weights, *kept_sums;
+  PINNED Matrix *kept_weights, *kept_sums;
   Real* kept_bias_sums;
-  Value* kept_values;
+  PINNED Value* kept_values;
 #if HAS_HOOKS
   papilio_hook_arguments hook_arguments;
 #endif

@@ -69,7 +69,7 @@ bool is_identifier(std::string_view name) {
 }
 
 bool is_predefined(std::string_view name) {
-  for (const std::string_view start : {"_", "cl_khr_", "CLK_"}) {
+  for (const std::string_view start : {"_", "cl_khr_", "cl_intel_", "CLK_", "POCL_"}) {
     if (name.starts_with(start)) return true;
   }
   const std::string_view word = name.substr(0, name.find_last_not_of("0123456789") + 1);

@@ -42,6 +42,12 @@ std::vector<Specimen> layers() {
       {"layer-long-batch",
        Butterfly{.batch = 600, .in_size = 16, .complex = true},
        {.max_radix = 4, .tile_bytes = 1 << 10}},
+      // Intel's CPU compiler negates its matrices ahead of the barriers, unless they are pinned.
+      {"complex-layer", Butterfly{.batch = 9,
+                                  .in_size = 32,
+                                  .scalar = Scalar::bf16,
+                                  .complex = true,
+                                  .real_output = true}},
       {"monarch",
        Monarch{.batch = 37, .in_size = 22, .out_size = 19, .complex = true, .bias = true}},
   };
