@@ -59,6 +59,12 @@ bool suits(const HookArgument& argument, const std::string& type) {
   return argument.kind() != Kind::buffer;
 }
 
+/// Whether clSetKernelArg gives this status for a value that does not suit its parameter.
+bool blames_argument(cl_int status) {
+  return status == CL_INVALID_ARG_SIZE || status == CL_INVALID_ARG_VALUE ||
+         status == CL_INVALID_MEM_OBJECT || status == CL_INVALID_SAMPLER;
+}
+
 }  // namespace
 
 std::shared_ptr<const Hooks> checked(const Hooks& hooks) {
@@ -97,8 +103,9 @@ void HookProbe::check(std::span<const HookArgument> arguments) const {
     }
     try {
       set_argument(kernel, i + 1, arguments[i]);
-    } catch (const compute::opencl_error&) {
-      throw mismatch();
+    } catch (const compute::opencl_error& error) {
+      if (blames_argument(error.error_code())) throw mismatch();
+      throw failure("set a hook's argument", error.error_code());
     }
   }
 }

@@ -96,6 +96,18 @@ TEST_CASE("hooks") {
   });
 }
 
+TEST_CASE("a hook's argument is blamed only for the statuses that mean it") {
+  const Hooks hooks{
+      .load = {"float f(float x, ulong i, float w) { return x * w; }", "f", {"float"}}};
+  const Transform plan = test_engine().plan(Hadamard{.size = 8}, hooks);
+  const auto bind_despite = [&](cl_int status) {
+    const Fault fault(0, 1, "clSetKernelArg", status);
+    (void)plan.with({2.0F});
+  };
+  CHECK_THROWS_AS(bind_despite(CL_INVALID_ARG_SIZE), InvalidArgument);
+  CHECK_THROWS_AS(bind_despite(CL_OUT_OF_HOST_MEMORY), DeviceError);
+}
+
 TEST_CASE("filters, from the host and the device, in chunks") {
   fail_each_call([]() -> Call {
     const Engine engine = test_engine(1024, 512);
