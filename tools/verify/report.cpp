@@ -52,13 +52,15 @@ std::string format_json(const Report& report) {
                                                         {"worst_share", precision.share.value},
                                                         {"worst_share_case", precision.share.name}};
   }
-  return tools::dump({{"device", report.device},
-                      {"driver", report.driver},
-                      {"problems", report.problems()},
-                      {"not_reached", report.not_reached},
-                      {"precisions", precisions},
-                      {"failures", json_of(report.failures)},
-                      {"skipped", json_of(report.skipped)}});
+  return tools::dump(
+      {{"device", report.device},
+       {"driver", report.driver},
+       {"problems", report.problems()},
+       {"not_reached", report.not_reached},
+       {"lost_device_in", report.lost_device_in ? Json(*report.lost_device_in) : Json()},
+       {"precisions", precisions},
+       {"failures", json_of(report.failures)},
+       {"skipped", json_of(report.skipped)}});
 }
 
 }  // namespace papilio::verify

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,8 @@ struct Report {
   std::map<Scalar, Precision> precisions{};
   std::vector<Setback> failures{};
   std::vector<Setback> skipped{};
-  std::size_t not_reached = 0;  ///< For lack of time.
+  std::optional<std::string> lost_device_in{};  ///< The case after which it no longer answered.
+  std::size_t not_reached = 0;                  ///< For that reason, or for lack of time.
 
   /// Counts a problem, whether it passed or not.
   void add(const std::string& name, Scalar scalar, const checks::Tally& tally);

@@ -18,6 +18,15 @@ namespace {
 
 using tools::print_now;
 
+/// Whether a new context can still take a value and give it back.
+bool answers(const Device& device) try {
+  std::vector<float> value{1};
+  Tensor(Engine(device), value).read(value);
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
 /// Runs groups of cases, and prints a line for each case.
 class Session {
  public:
@@ -30,7 +39,7 @@ class Session {
   void run(const Group& group) {
     constexpr std::size_t cases_between_totals = 100;
     for (const std::string& name : group) {
-      if (std::chrono::steady_clock::now() - start_ > seconds_) {
+      if (report_.lost_device_in || std::chrono::steady_clock::now() - start_ > seconds_) {
         ++report_.not_reached;
         continue;
       }
@@ -64,6 +73,7 @@ class Session {
       // A fault may have spoilt the context, which would fail every later case too.
       runner_.reset();
       engine_.reset();
+      if (!answers(device_)) report_.lost_device_in = name;
       return fmt::format("FAILED: {}", reason);
     }
     report_.add(name, work.scalar(), tally);
@@ -87,7 +97,12 @@ std::vector<Group> suite_for(const Options& options, const DeviceLimits& limits)
 
 void require_success(const Report& report) {
   if (report.failures.empty()) return;
-  std::string message = "these cases failed; each line runs one again";
+  std::string message;
+  if (report.lost_device_in) {
+    message = fmt::format("the device was lost in {}, which left {} of the cases not run\n",
+                          *report.lost_device_in, report.not_reached);
+  }
+  message += "these cases failed; each line runs one again";
   for (const Setback& failure : report.failures)
     message += fmt::format("\npapilio verify {}", failure.name);
   throw Error(message);

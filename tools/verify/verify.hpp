@@ -20,7 +20,7 @@ struct Options : Sweep {
 /// Reads "i/n" into the sweep. Throws InvalidArgument.
 void set_shard(Sweep& sweep, const std::string& text);
 
-/// Throws Error if a case fails, once all have run.
+/// Throws Error if a case fails, once all have run or the device is lost.
 void run_verify(const std::string& device_selector, const Options& options);
 
 }  // namespace papilio::verify
