@@ -81,6 +81,11 @@ Unsupported too_large(const Footprint& one, const Device& device) {
 
 }  // namespace
 
+bool Workload::arrays_lie_alike() const {
+  return plane_of(input).type.bytes() == plane_of(output).type.bytes() &&
+         batch.input.shape == batch.output.shape && batch.input.strides == batch.output.strides;
+}
+
 bool Workload::fits(const Device& device) const {
   // Half is left to the caller's own buffers, unless one transform needs it.
   return Footprint{input, output, overhead}.fits(device, product(batch.lengths()) > 1 ? 2 : 1);

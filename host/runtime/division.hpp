@@ -22,7 +22,10 @@ struct Workload {
   Extent input;
   Extent output;
   Overhead overhead;
+  bool suits_one_buffer = false;  ///< The arrays lie alike, and in place it needs no scratch.
 
+  /// Whether each element of the input has the size and the place of one of the output.
+  [[nodiscard]] bool arrays_lie_alike() const;
   /// Whether the device can take it at once.
   [[nodiscard]] bool fits(const Device& device) const;
 };

@@ -39,8 +39,13 @@ detail::Overhead Plan::State::overhead_of(const detail::Problem& problem,
 const detail::Workload& Plan::State::workload(Direction direction) {
   return workloads_.get(direction, [&] {
     const Schedule& schedule = pipeline(direction).schedule;
-    return detail::Workload{detail::batch_of(problem_, direction), schedule.input, schedule.output,
-                            overhead_of(problem_, schedule)};
+    detail::Workload whole{detail::batch_of(problem_, direction), schedule.input, schedule.output,
+                           overhead_of(problem_, schedule)};
+    if (whole.arrays_lie_alike() && !std::holds_alternative<Convolution>(problem_)) {
+      const detail::Request in_place{limits_, tuning_, direction, Placement::in_place, {}, hooks_};
+      whole.suits_one_buffer = detail::schedule_of(problem_, in_place).scratch_bytes == 0;
+    }
+    return whole;
   });
 }
 

@@ -47,6 +47,20 @@ Planes<Byte> planes_of(HostArray<Byte> array, const Extent& extent) {
   return planes;
 }
 
+/// OpenCL aligns a complex element to its whole size, and C++ only to half of that.
+bool usable_directly(const Engine::State& engine, std::span<const std::byte> plane,
+                     const Extent& extent) {
+  return engine.device.kind == DeviceKind::cpu &&
+         std::bit_cast<std::uintptr_t>(plane.data()) % plane_of(extent).type.bytes() == 0;
+}
+
+/// Whether the device can overwrite the input where it lies.
+bool runs_in_place(const Engine::State& engine, const Workload& whole, const HostArrays& arrays) {
+  return whole.suits_one_buffer && !whole.input.planar && !whole.output.planar &&
+         arrays.in.front().data() == arrays.out.front().data() &&
+         usable_directly(engine, arrays.in.front(), whole.input);
+}
+
 /// A call that gives the device the whole of both arrays.
 class WholeCall {
  public:
@@ -57,8 +71,12 @@ class WholeCall {
   void run(const HostWork& work) {
     PlaneBuffers sources;
     PlaneBuffers targets;
-    for (const auto plane : arrays_.in) sources.push_back(stage_input(plane, sources.size()));
     for (const auto plane : arrays_.out) targets.push_back(stage_output(plane, targets.size()));
+    if (runs_in_place(engine_, whole_, arrays_)) {
+      sources = targets;
+    } else {
+      for (const auto plane : arrays_.in) sources.push_back(stage_input(plane, sources.size()));
+    }
     const Event done = work.whole(joined(sources), joined(targets));
     for (std::size_t i = 0; i < targets.size(); ++i) fetch(arrays_.out[i], targets[i], done);
     berth_.trim();
@@ -66,12 +84,6 @@ class WholeCall {
 
  private:
   [[nodiscard]] bool is_cpu() const { return engine_.device.kind == DeviceKind::cpu; }
-
-  /// OpenCL aligns a complex element to its whole size, and C++ only to half of that.
-  [[nodiscard]] bool usable_directly(std::span<const std::byte> plane, const Extent& extent) const {
-    return is_cpu() &&
-           std::bit_cast<std::uintptr_t>(plane.data()) % plane_of(extent).type.bytes() == 0;
-  }
 
   cl_mem wrap(std::string_view name, std::span<const std::byte> plane, cl_mem_flags access) {
     return wrapped_
@@ -81,7 +93,7 @@ class WholeCall {
   }
 
   cl_mem stage_input(std::span<const std::byte> plane, std::size_t number) {
-    if (usable_directly(plane, whole_.input) && !arrays_.is_overwritten(plane))
+    if (usable_directly(engine_, plane, whole_.input) && !arrays_.is_overwritten(plane))
       return wrap("in", plane, CL_MEM_READ_ONLY);
     cl_mem buffer = berth_.buffer(engine_, Berth::in, number, plane.size());
     send(plane, buffer);
@@ -89,7 +101,8 @@ class WholeCall {
   }
 
   cl_mem stage_output(std::span<const std::byte> plane, std::size_t number) {
-    if (usable_directly(plane, whole_.output)) return wrap("out", plane, CL_MEM_READ_WRITE);
+    if (usable_directly(engine_, plane, whole_.output))
+      return wrap("out", plane, CL_MEM_READ_WRITE);
     cl_mem buffer = berth_.buffer(engine_, Berth::out, number, plane.size());
     // The whole extent is copied back, so its gaps must hold what they hold on the host.
     if (whole_.output.has_gaps) send(plane, buffer);
@@ -127,7 +140,8 @@ bool should_stream(const Engine::State& engine, const Division& division, const 
                    const HostWork& work) {
   if (!division.fits) return true;
   if (!work.chunk || division.chunks() == 1 || chunks_interfere(division, arrays)) return false;
-  // A CPU needs no copy, except of an input that it overwrites.
+  if (runs_in_place(engine, division.whole, arrays)) return false;
+  // Otherwise a CPU needs a copy only of an input that it overwrites.
   return engine.device.kind != DeviceKind::cpu || arrays.is_overwritten(arrays.in.front());
 }
 

@@ -14,11 +14,10 @@ std::size_t element_bytes(const Extent& extent) { return plane_of(extent).type.b
 
 /// Whether two arrays that start at one byte keep each chunk's elements clear of other chunks'.
 bool chunks_coincide(const Division& division) {
-  const auto& [batch, input, output, overhead] = division.whole;
-  if (element_bytes(input) == element_bytes(output) && batch.input.shape == batch.output.shape &&
-      batch.input.strides == batch.output.strides) {
-    return true;
-  }
+  if (division.whole.arrays_lie_alike()) return true;
+  const Batch& batch = division.whole.batch;
+  const std::size_t from_bytes = element_bytes(division.whole.input);
+  const std::size_t to_bytes = element_bytes(division.whole.output);
   // Otherwise each axis that is cut must take the same steps, over all that lies within it.
   Array from = batch.input;
   Array to = batch.output;
@@ -26,10 +25,10 @@ bool chunks_coincide(const Division& division) {
     const std::size_t axis = batch.axes[i];
     if (division.lengths[i] == from.shape[axis]) continue;
     from.shape[axis] = to.shape[axis] = 1;
-    const std::size_t step = from.strides[axis] * element_bytes(input);
-    const std::size_t within = std::max(from.extent().elements * element_bytes(input),
-                                        to.extent().elements * element_bytes(output));
-    if (step != to.strides[axis] * element_bytes(output) || step < within) return false;
+    const std::size_t step = from.strides[axis] * from_bytes;
+    const std::size_t within =
+        std::max(from.extent().elements * from_bytes, to.extent().elements * to_bytes);
+    if (step != to.strides[axis] * to_bytes || step < within) return false;
   }
   return true;
 }

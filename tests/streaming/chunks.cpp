@@ -193,11 +193,12 @@ TEST_CASE("a transform that cannot fit is refused with the sizes") {
 
 TEST_CASE("threads stream large arrays through one plan") {
   constexpr std::size_t rows = 150'001;  // Chunks of several pieces, and a shorter one.
-  const Transform plan = roomy().plan(Hadamard{.batch = rows, .size = 16});
+  // Even a CPU copies an input that it overwrites with another type.
+  const Transform plan = roomy().plan(Rfft{.shape = {rows, 14}, .input = {.strides = {16, 1}}});
   const auto check_in_place = [&](unsigned seed) {
     Floats values = random_floats(rows * 16, seed);
     Floats expected(values.size());
-    plan.forward(values, expected);
+    plan.forward(values, complex_out(expected));
     plan.forward(values, values);
     CHECK(agree(values, expected));
   };
