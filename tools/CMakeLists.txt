@@ -12,7 +12,7 @@ embed_opencl(bench/testbed.cl)
 
 # What both programs and their tests are made of.
 add_library(papilio_tools STATIC
-  cli/butterfly.cpp cli/butterfly_layer.cpp cli/slabs.cpp
+  cli/butterfly.cpp cli/butterfly_layer.cpp cli/draft_removal.cpp cli/slabs.cpp
   bench/bench.cpp bench/case.cpp bench/chart.cpp bench/checker.cpp bench/dense_library.cpp
   bench/json.cpp bench/operations.cpp bench/papilio_library.cpp bench/suites.cpp bench/table.cpp
   bench/butterfly_operations.cpp bench/fourier_operations.cpp bench/hadamard_operations.cpp

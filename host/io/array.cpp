@@ -5,13 +5,66 @@
 #endif
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <limits>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <papilio/error.hpp>
 
+#include "io/stored_type.hpp"
+
 namespace papilio::io {
+namespace {
+
+/// Copies an array into row-major order. Halving a box until it is small keeps
+/// both sides within the cache, whatever the shape.
+template <typename Element>
+class Reordering {
+ public:
+  static void run(const Array& from, const Array& to) {
+    Reordering(from).copy(from.bytes.as<const Element>().data(), to.bytes.as<Element>().data(),
+                          product(from.shape));
+  }
+
+ private:
+  explicit Reordering(const Array& from)
+      : box_(from.shape),
+        from_strides_(strides_of(from.shape, from.order)),
+        to_strides_(strides_of(from.shape)) {}
+
+  void copy(const Element* from, Element* to, std::size_t count) {
+    if (count <= 1024) return copy_small(from, to, 0);
+    const auto longest = std::ranges::max_element(box_);
+    const std::size_t axis = longest - box_.begin();
+    const std::size_t length = *longest;
+    const std::size_t half = std::bit_floor(length - 1);  // Cuts fall between cache lines.
+    *longest = half;
+    copy(from, to, count / length * half);
+    *longest = length - half;
+    copy(from + half * from_strides_[axis], to + half * to_strides_[axis],
+         count / length * (length - half));
+    *longest = length;
+  }
+
+  void copy_small(const Element* from, Element* to, std::size_t axis) const {
+    const std::size_t length = box_[axis];
+    const std::size_t step = from_strides_[axis];
+    if (axis + 1 == box_.size()) {
+      for (std::size_t i = 0; i < length; ++i) to[i] = from[i * step];
+    } else {
+      for (std::size_t i = 0; i < length; ++i)
+        copy_small(from + i * step, to + i * to_strides_[axis], axis + 1);
+    }
+  }
+
+  Shape box_;
+  Shape from_strides_;
+  Shape to_strides_;
+};
+
+}  // namespace
 
 std::size_t product(const Shape& shape, std::size_t factor) {
   constexpr std::size_t largest = std::numeric_limits<std::ptrdiff_t>::max();
@@ -50,20 +103,13 @@ Shape strides_of(const Shape& shape, Order order) {
 Array to_row_major(Array array) {
   if (array.order == Order::row_major) return array;
   Array result(array.shape, array.type);
-  const Shape strides = strides_of(array.shape, array.order);
-  const std::size_t size = array.type.bytes();
-  std::byte* out = result.bytes.as().data();
-  const auto walk = [&](const auto& self, std::size_t axis, const std::byte* first) -> void {
-    for (std::size_t i = 0; i < array.shape[axis]; ++i) {
-      const std::byte* const next = first + i * strides[axis] * size;
-      if (axis + 1 == strides.size()) {
-        out = std::copy_n(next, size, out);
-      } else {
-        self(self, axis + 1, next);
-      }
+  with_stored_type(array.type.scalar, [&]<typename Real>(Real) {
+    if (array.type.complex) {
+      Reordering<std::array<Real, 2>>::run(array, result);
+    } else {
+      Reordering<Real>::run(array, result);
     }
-  };
-  walk(walk, 0, array.bytes.as().data());
+  });
   return result;
 }
 

@@ -31,6 +31,14 @@ decltype(auto) with_real_type(Scalar scalar, Action&& action) {
   return action(0.0F);
 }
 
+/// A conversion takes this many elements at a time, so that they stay in the cache.
+constexpr std::size_t piece_elements = std::size_t{1} << 16;
+
+template <typename T>
+[[nodiscard]] std::span<T> view_as(std::span<std::byte> bytes) {
+  return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
+}
+
 /// Memory that starts uninitialised, since filling gigabytes costs as much as reading them.
 class Bytes {
  public:
@@ -38,7 +46,7 @@ class Bytes {
 
   template <typename T = std::byte>
   [[nodiscard]] std::span<T> as() const {
-    return {reinterpret_cast<T*>(data_.get()), size_ / sizeof(T)};
+    return view_as<T>({data_.get(), size_});
   }
   [[nodiscard]] std::string_view text() const { return {as<const char>().data(), size_}; }
 

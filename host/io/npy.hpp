@@ -6,6 +6,7 @@
 
 #include "io/array.hpp"
 #include "io/npy_header.hpp"
+#include "io/output_file.hpp"
 
 namespace papilio::io {
 
@@ -25,8 +26,13 @@ class NpyReader {
   }
 
   /// Reads the data, once, as elements of `type`, which is complex if the file is.
-  [[nodiscard]] Array read_as_stored(ElementType type);
-  [[nodiscard]] Array read(ElementType type) { return to_row_major(read_as_stored(type)); }
+  [[nodiscard]] Array read(ElementType type) {
+    return to_row_major(read_slab(shape().front(), type));
+  }
+  /// Reads only the next `length` indices of the first axis, and leaves them in the file's order.
+  [[nodiscard]] Array read_slab(std::size_t length, ElementType type);
+  /// The least `length` that can be read at full speed. It may be the whole axis.
+  [[nodiscard]] std::size_t shortest_slab() const;
 
  private:
   void open(const std::filesystem::path& path);
@@ -34,6 +40,26 @@ class NpyReader {
   std::string name_;
   std::ifstream file_;
   StoredArray header_;
+  bool is_pipe_ = false;
+  std::streampos data_start_;
+  std::size_t next_index_ = 0;
+};
+
+/// A .npy file that is written in row-major slabs of its first axis.
+class NpyWriter {
+ public:
+  /// With `as_half`, the type is real f32 and the file's is float16.
+  NpyWriter(const std::filesystem::path& path, const Shape& shape, ElementType type, bool as_half);
+
+  void append(const Array& slab);
+  /// Until this, the old file is as it was.
+  void finish() { file_.finish(); }
+
+  [[nodiscard]] const OutputFile& file() const { return file_; }
+
+ private:
+  OutputFile file_;
+  bool as_half_;
 };
 
 /// Writes a row-major array.

@@ -1,9 +1,9 @@
 #include "io/output_file.hpp"
 
 #include <cerrno>
-#include <fstream>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 #include <papilio/error.hpp>
@@ -14,13 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view draft_prefix = ".papilio-";
-
-void write_parts(const fs::path& path, const std::vector<std::string_view>& parts) {
-  std::ofstream file(path, std::ios::binary);
-  for (const std::string_view part : parts) file << part;
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category());
-}
 
 }  // namespace
 
@@ -53,19 +46,38 @@ void check_destination(const fs::path& path) {
   }
 }
 
-void write_file(const fs::path& path, const std::vector<std::string_view>& parts) {
+template <typename Action>
+void OutputFile::checked(const Action& action) {
   try {
-    // Renaming would replace a pipe or a device, or a link instead of the file behind it.
-    if (fs::is_other(path)) {
-      write_parts(path, parts);
-    } else {
-      const Draft draft(path);
-      write_parts(draft.path(), parts);
-      draft.publish();
-    }
+    action();
+    if (!file_) throw std::system_error(errno, std::generic_category());
   } catch (const std::system_error& error) {
-    throw Error(fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+    throw Error(fmt::format("cannot write {}: {}", path_.string(), error.code().message()));
   }
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  checked([&] {
+    // Renaming would replace a pipe or a device.
+    file_.open(fs::is_other(path_) ? path_ : draft_.emplace(path_).path(), std::ios::binary);
+  });
+}
+
+void OutputFile::append(std::string_view bytes) {
+  checked([&] { file_ << bytes; });
+}
+
+void OutputFile::finish() {
+  checked([&] { file_.close(); });
+  checked([&] {
+    if (draft_) draft_->publish();
+  });
+}
+
+void write_file(const fs::path& path, const std::vector<std::string_view>& parts) {
+  OutputFile file(path);
+  for (const std::string_view part : parts) file.append(part);
+  file.finish();
 }
 
 bool is_draft(const fs::path& path) { return path.filename().string().starts_with(draft_prefix); }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +26,27 @@ class Draft {
  private:
   std::filesystem::path target_;
   std::filesystem::path path_;
+};
+
+/// The next content of a file, through a Draft. A pipe or a device is written directly.
+/// A failure throws Error, which names the file.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+
+  void append(std::string_view bytes);
+  /// Until this, the old file is as it was.
+  void finish();
+
+  [[nodiscard]] const std::optional<Draft>& draft() const { return draft_; }
+
+ private:
+  template <typename Action>
+  void checked(const Action& action);
+
+  std::filesystem::path path_;
+  std::optional<Draft> draft_;
+  std::ofstream file_;
 };
 
 /// Replaces the file with the parts, end to end. After a failure the old file is as it was.

@@ -1,6 +1,7 @@
 #include "io/stored_array.hpp"
 
 #include <algorithm>
+#include <complex>
 #include <cstdint>
 
 #include <fmt/format.h>
@@ -12,31 +13,32 @@ namespace papilio::io {
 namespace {
 
 template <typename Stored>
-void convert(const StoredArray& header, Bytes& data, Array& result) {
+void convert(const StoredArray& header, std::span<std::byte> data, HostOutput result) {
   if (header.foreign_byte_order) {
-    const std::span bytes = data.as();
-    for (auto scalar = bytes.begin(); scalar != bytes.end(); scalar += sizeof(Stored)) {
+    for (auto scalar = data.begin(); scalar != data.end(); scalar += sizeof(Stored)) {
       std::reverse(scalar, scalar + sizeof(Stored));
     }
   }
   with_real_type(result.type.scalar, [&]<typename Real>(Real) {
-    const std::span stored = data.as<const Stored>();
-    const std::span out = result.bytes.as<Real>();
-    const std::size_t step = out.size() / stored.size();  // 2 where real values become complex.
-    if (step == 2) std::ranges::fill(out, 0);
-    for (std::size_t i = 0; i < stored.size(); ++i) out[i * step] = static_cast<Real>(stored[i]);
+    const std::span stored = view_as<const Stored>(data);
+    const auto cast = [](Stored value) { return static_cast<Real>(value); };
+    if (result.type.complex && !header.is_complex()) {
+      std::ranges::transform(stored, view_as<std::complex<Real>>(result.bytes).begin(), cast);
+    } else {
+      std::ranges::transform(stored, view_as<Real>(result.bytes).begin(), cast);
+    }
   });
 }
 
 /// Converts from whichever candidate has the size of the file's scalars.
 template <typename... Candidates>
-void convert_by_size(const StoredArray& header, Bytes& data, Array& result) {
+void convert_by_size(const StoredArray& header, std::span<std::byte> data, HostOutput result) {
   ((sizeof(Candidates) == header.scalar_bytes() ? convert<Candidates>(header, data, result)
                                                 : void()),
    ...);
 }
 
-void convert_by_kind(const StoredArray& header, Bytes& data, Array& result) {
+void convert_by_kind(const StoredArray& header, std::span<std::byte> data, HostOutput result) {
   switch (header.kind) {
     case Kind::signed_integer:
       return convert_by_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(header, data,
@@ -53,11 +55,12 @@ void convert_by_kind(const StoredArray& header, Bytes& data, Array& result) {
   }
 }
 
-void read_bytes(std::istream& file, Bytes& data) {
-  const std::span text = data.as<char>();
-  if (file.read(text.data(), std::ssize(text))) return;
-  throw InvalidArgument(
-      fmt::format("the data ends after {} of its {} bytes", file.gcount(), text.size()));
+void read_bytes(const StoredArray& header, std::istream& file, std::size_t first,
+                std::span<std::byte> data) {
+  if (file.read(view_as<char>(data).data(), std::ssize(data))) return;
+  throw InvalidArgument(fmt::format("the data ends after {} of its {} bytes",
+                                    first * header.element_bytes + file.gcount(),
+                                    header.data_bytes()));
 }
 
 }  // namespace
@@ -70,16 +73,25 @@ Scalar StoredArray::precision(Scalar for_integers) const {
 
 Array StoredArray::read(std::istream& file, ElementType type) const {
   Array result(shape, type, order);
-  const bool same_type =
-      is_floating_point() && is_complex() == type.complex && element_bytes == type.bytes();
-  if (same_type && !foreign_byte_order) {
-    read_bytes(file, result.bytes);
-  } else {
-    Bytes stored(data_bytes());
-    read_bytes(file, stored);
-    convert_by_kind(*this, stored, result);
-  }
+  read_run(file, 0, result.output());
   return result;
+}
+
+void StoredArray::read_run(std::istream& file, std::size_t first, HostOutput out) const {
+  const std::size_t out_bytes = out.type.bytes();
+  const bool same_type =
+      is_floating_point() && is_complex() == out.type.complex && element_bytes == out_bytes;
+  if (same_type && !foreign_byte_order) return read_bytes(*this, file, first, out.bytes);
+
+  const std::size_t count = out.bytes.size() / out_bytes;
+  const Bytes buffer(std::min(count, piece_elements) * element_bytes);
+  for (std::size_t done = 0; done < count; done += piece_elements) {
+    const std::size_t length = std::min(piece_elements, count - done);
+    const std::span piece = buffer.as().first(length * element_bytes);
+    read_bytes(*this, file, first + done, piece);
+    convert_by_kind(*this, piece,
+                    {out.bytes.subspan(done * out_bytes, length * out_bytes), out.type});
+  }
 }
 
 }  // namespace papilio::io

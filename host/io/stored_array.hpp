@@ -36,6 +36,8 @@ struct StoredArray {
 
   /// Reads the data, in its own order, as elements of `type`, which is complex if the data is.
   [[nodiscard]] Array read(std::istream& file, ElementType type) const;
+  /// Reads part of it: as many elements as fill `out`, from number `first`, where `file` stands.
+  void read_run(std::istream& file, std::size_t first, HostOutput out) const;
 };
 
 }  // namespace papilio::io

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -63,6 +64,16 @@ TEST_CASE_FIXTURE(Sandbox, "every numeric type is read, in both byte orders") {
 TEST_CASE_FIXTURE(Sandbox, "Fortran order becomes row-major") {
   write_raw(dictionary("|u1", "(2, 3, 2)", true), "\0\6\2\10\4\12\1\7\3\11\5\13"s);
   CHECK(load("a.npy") == Signal{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11});
+}
+
+TEST_CASE("an array of many tiles becomes row-major") {
+  const Shape shape{70, 3, 1, 45};
+  Array array(shape, real32, Order::column_major);
+  std::vector<float> expected(product(shape));
+  std::iota(expected.begin(), expected.end(), 0.0F);
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    array.bytes.as<float>()[i / 135 + 70 * (i / 45 % 3) + 210 * (i % 45)] = expected[i];
+  CHECK(std::ranges::equal(to_row_major(std::move(array)).bytes.as<float>(), expected));
 }
 
 TEST_CASE_FIXTURE(Sandbox, "headers of every version and spelling are read") {
@@ -132,6 +143,8 @@ TEST_CASE("float16 rounds ties to even, and overflows to infinity") {
   CHECK(round(2051) == 2052);
   CHECK(round(4095) == 4096);
   CHECK(round(0x1p-25F) == 0);
+  CHECK(round(0x3p-25F) == 0x1p-23);
+  CHECK(double{Half(2049 + 0x1p-30)} == 2050);
   CHECK(round(65519) == 65504);
   CHECK(std::isinf(round(65520)));
 }
