@@ -56,7 +56,7 @@ bool usable_directly(const Engine::State& engine, std::span<const std::byte> pla
 
 /// Whether the device can overwrite the input where it lies.
 bool runs_in_place(const Engine::State& engine, const Workload& whole, const HostArrays& arrays) {
-  return whole.suits_one_buffer && !whole.input.planar && !whole.output.planar &&
+  return whole.suits_one_buffer && whole.input == whole.output && !whole.input.planar &&
          arrays.in.front().data() == arrays.out.front().data() &&
          usable_directly(engine, arrays.in.front(), whole.input);
 }

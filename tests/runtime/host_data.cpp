@@ -81,6 +81,8 @@ TEST_SUITE("runtime") {
     std::vector<float> result(2);
     layer.forward({twiddle, bias}, std::vector<float>{5, 6}, result);
     CHECK(result == std::vector<float>{27, 59});
+    layer.forward({twiddle, bias}, result, result);
+    CHECK(result == std::vector<float>{155, 337});
   }
 }
 
