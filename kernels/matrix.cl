@@ -18,6 +18,16 @@ INLINE Matrix read_matrix(__global const Real* scalars, bool is_complex) {
   return m;
 }
 
+// A CPU spreads a scalar over its lanes for free as it loads it, but needs a shuffle to take one
+// out of a vector. Volatile keeps the compiler from joining the loads.
+INLINE Matrix read_entries(volatile __global const Real* scalars, bool is_complex) {
+  const uint parts = is_complex ? 2 : 1;
+  Matrix m = {(VECTOR(4))(scalars[0], scalars[parts], scalars[2 * parts], scalars[3 * parts]),
+              (VECTOR(4))(0)};
+  if (is_complex) m.im = (VECTOR(4))(scalars[1], scalars[3], scalars[5], scalars[7]);
+  return m;
+}
+
 INLINE void write_matrix(Matrix m, __global Real* scalars, bool is_complex) {
   __global VECTOR(4)* rows = (__global VECTOR(4)*)scalars;
   rows[0] = is_complex ? (VECTOR(4))(m.re.x, m.im.x, m.re.y, m.im.y) : m.re;

@@ -5,8 +5,10 @@
 //   RUN        elements per run; RUN_STEP registers lie between two of them
 //   WIDTH      RUN * PARTS
 //   IN_BLOCKS  the scalars of all the lanes make up whole vectors in memory
+//   FOLDS      they do so through a view, forwards or backwards, except where that turns
+//   STREAMS    it stores past the caches where it can; see value.cl
 //   ALIGNMENT  in bytes, that a vector access counts on
-//   PREFETCHES the same block of a later tile
+//   PREFETCHES on a GPU, the same run of a later tile
 
 typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   JOIN(STORED(FORMAT), WIDTH) all;
@@ -19,7 +21,7 @@ typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
   DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1);
-  if (PREFETCHES && !IS_CPU) PREFETCH(stored + share.tile->ahead.SIDE);
+  if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
   if (as_vector && NAMED(is_in_bounds)(at) &&
       NAMED(is_inside)(point(share, i + (RUN - 1) * RUN_STEP, lane))) {
     union {
@@ -42,20 +44,35 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
   }
 }
 
+#if IN_BLOCKS
+INLINE void NAMED(move_blocks)(NAMED(Stored) * run, Share share, uint i, bool backwards) {
+  if (!LOADS && backwards) NAMED(reverse)(run);
+  if (!LOADS) NAMED(transpose)(run);
+  UNROLL
+  for (uint w = 0; w < WIDTH; ++w) {
+    const uint lane = w * LANES / WIDTH;
+    const Point at = point(share, i, backwards ? LANES - 1 - lane : lane);
+    DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
+    if (IS_STREAMED(share.tile->POINTER)) {
+      STREAM(run[w], (DATA_SPACE NAMED(Stored)*)stored);
+    } else if (FOLDS || NAMED(exists)(at)) {
+      MOVE(run[w], ((DATA_SPACE PINNED NAMED(Block)*)stored)->all);
+    }
+    if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
+  }
+  if (LOADS) NAMED(transpose)(run);
+  if (LOADS && backwards) NAMED(reverse)(run);
+}
+#endif
+
 INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_whole) {
 #if IN_BLOCKS
-  if (is_whole && NAMED(is_in_bounds)(point(share, i, 0)) &&
-      NAMED(is_in_bounds)(point(share, i + (RUN - 1) * RUN_STEP, LANES - 1))) {
-    if (!LOADS) NAMED(transpose)(run);
-    UNROLL
-    for (uint w = 0; w < WIDTH; ++w) {
-      const Point at = point(share, i, w * LANES / WIDTH);
-      DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
-      if (NAMED(exists)(at)) MOVE(run[w], ((DATA_SPACE PINNED NAMED(Block)*)stored)->all);
-      // Hopping from lane to lane within a page defeats the processor's own prefetching.
-      if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
-    }
-    if (LOADS) NAMED(transpose)(run);
+  const Point first = point(share, i, 0), last = point(share, i + (RUN - 1) * RUN_STEP, LANES - 1);
+  const Index span = FOLDS ? NAMED(offset_along)(last) - NAMED(offset_along)(first) : 0;
+  const bool is_straight =
+      !FOLDS || (max(span, -span) == (LANES - 1) * WIDTH && NAMED(exists)(first) && NAMED(exists)(last));
+  if (is_whole && NAMED(is_in_bounds)(first) && NAMED(is_in_bounds)(last) && is_straight) {
+    NAMED(move_blocks)(run, share, i, span < 0);
     return;
   }
 #endif

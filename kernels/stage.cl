@@ -36,7 +36,9 @@ INLINE Matrix NAMED(read)(__global const Real* scalars) {
 
 INLINE Matrix NAMED(stored_weights)(NAMED(Pair) pair) {
   const Point at = pair.at;
-  return NAMED(read)(at.tile->weights + 4 * LEARNED * EVALUATE(MATRICES) + pair.scalars);
+  __global const Real* scalars = at.tile->weights + 4 * LEARNED * EVALUATE(MATRICES) + pair.scalars;
+  if (!IS_CPU) return NAMED(read)(scalars);
+  return oriented(read_entries(scalars, LEARNED == 2), TRANSPOSED, CONJUGATED);
 }
 
 INLINE void NAMED(stage)(Value* v, Share share, uint stage, bool adjoint) {

@@ -8,6 +8,31 @@
 typedef JOIN(STORED(FORMAT), LANES) NAMED(Stored);
 
 #if IN_BLOCKS
+typedef union {
+  NAMED(Stored) all[2];
+  STORED(FORMAT) each[2 * LANES];
+} NAMED(Scalars);
+
+// A load takes every other scalar of a and b, from the first or the second. A store interleaves
+// their first or their second halves. Compilers make one shuffle of this, and two of swizzles.
+INLINE NAMED(Stored) NAMED(pick)(NAMED(Stored) a, NAMED(Stored) b, uint second) {
+  NAMED(Scalars) from = {{a, b}}, to;
+  UNROLL
+  for (uint lane = 0; lane < LANES; ++lane)
+    to.each[lane] =
+        from.each[LOADS ? 2 * lane + second : lane % 2 * LANES + (second * LANES + lane) / 2];
+  return to.all[0];
+}
+
+INLINE void NAMED(reverse)(NAMED(Stored) * block) {
+  UNROLL
+  for (uint w = 0; w < WIDTH; ++w) {
+    NAMED(Scalars) from = {{block[w]}}, to;
+    UNROLL
+    for (uint lane = 0; lane < LANES; ++lane) to.each[lane] = from.each[LANES - 1 - lane];
+    block[w] = to.all[0];
+  }
+}
 
 INLINE void NAMED(transpose)(NAMED(Stored) * block) {
   UNROLL
@@ -16,13 +41,11 @@ INLINE void NAMED(transpose)(NAMED(Stored) * block) {
     UNROLL
     for (uint w = 0; w < WIDTH / 2; ++w) {
 #if LOADS
-      next[w] = (NAMED(Stored))(block[2 * w].even, block[2 * w + 1].even);
-      next[w + WIDTH / 2] = (NAMED(Stored))(block[2 * w].odd, block[2 * w + 1].odd);
+      next[w] = NAMED(pick)(block[2 * w], block[2 * w + 1], 0);
+      next[w + WIDTH / 2] = NAMED(pick)(block[2 * w], block[2 * w + 1], 1);
 #else
-      next[2 * w].even = block[w].lo;
-      next[2 * w].odd = block[w + WIDTH / 2].lo;
-      next[2 * w + 1].even = block[w].hi;
-      next[2 * w + 1].odd = block[w + WIDTH / 2].hi;
+      next[2 * w] = NAMED(pick)(block[w], block[w + WIDTH / 2], 0);
+      next[2 * w + 1] = NAMED(pick)(block[w], block[w + WIDTH / 2], 1);
 #endif
     }
     UNROLL

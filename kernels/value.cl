@@ -30,6 +30,17 @@
 #define PREFETCH(address) prefetch(address, 1)
 #endif
 
+// A store past the caches does not read its line first. Only a fence orders it with other stores.
+#if IS_CPU && defined(__clang__) && defined(__x86_64__)
+#define IS_STREAMED(tile_start) (STREAMS && (size_t)(tile_start) % 64 == 0)
+#define STREAM(value, address) __builtin_nontemporal_store(value, address)
+#define END_STREAMS __asm__ volatile("sfence" ::: "memory");
+#else
+#define IS_STREAMED(tile_start) false
+#define STREAM(value, address)
+#define END_STREAMS
+#endif
+
 typedef REAL Real;
 typedef float float1;
 #ifdef cl_khr_fp64

@@ -10,7 +10,7 @@ INLINE Lanes NAMED(weighed)(Lanes lanes, uint part, Share share, uint i) {
     Lanes all;
     Real each[LANES];
   } weights;
-  UNROLL_ON_GPU
+  UNROLL
   for (uint lane = 0; lane < N_DISTINCT; ++lane) {
     const Point at = point(share, i, lane);
     const Spot seen = SEEN(view, EVALUATE(AT), part, at);

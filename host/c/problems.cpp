@@ -113,7 +113,8 @@ DeviceLimits to_cpp(const papilio_limits& given) {
                       .fp64 = given.fp64,
                       .registers = given.registers,
                       .ptx = given.ptx,
-                      .shared_cache_bytes = given.shared_cache_bytes};
+                      .shared_cache_bytes = given.shared_cache_bytes,
+                      .cpu_cache_bytes = given.cpu_cache_bytes};
   assign_unless_zero(limits.local_bytes, given.local_bytes);
   assign_unless_zero(limits.max_group_size, given.max_group_size);
   assign_unless_zero(limits.compute_units, given.compute_units);
@@ -130,6 +131,7 @@ papilio_limits view_of(const DeviceLimits& limits) {
           .registers = limits.registers,
           .ptx = limits.ptx,
           .shared_cache_bytes = limits.shared_cache_bytes,
+          .cpu_cache_bytes = limits.cpu_cache_bytes,
           .fp64 = limits.fp64,
           .reserved = {}};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -15,8 +16,13 @@ class Bytes {
  public:
   template <typename T>
   void put(T value) {
-    align(sizeof(T));
-    const auto bytes = std::as_bytes(std::span(&value, 1));
+    put_all(std::array{value});
+  }
+
+  template <typename Values>
+  void put_all(const Values& values) {
+    align(sizeof(values[0]));
+    const auto bytes = std::as_bytes(std::span(values));
     data_.insert(data_.end(), bytes.begin(), bytes.end());
   }
 

@@ -132,7 +132,7 @@ Kernel generate(const Pass& pass) {
                       {"AHEAD", std::max<std::size_t>(pass.ahead, 1)},
                       {"WALKS", pass.tour.has_value()},
                       {"OPENING", opening},
-                      {"CLOSING", closing},
+                      {"CLOSING", pass.target().streams ? closing + "END_STREAMS" : closing},
                       {"BETWEEN_TILES", std::ranges::any_of(pass.rounds, stages) ? "BARRIER" : ""},
                       {"N_KEPT", std::max<std::size_t>(tour.kept_matrices, 1)},
                       {"N_KEPT_BIAS", std::max<std::size_t>(tour.kept_bias, 1)},

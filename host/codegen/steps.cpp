@@ -9,15 +9,13 @@
 #include <papilio/data.hpp>
 
 #include "codegen/files.hpp"
+#include "codegen/footprint.hpp"
 #include "codegen/preamble.hpp"
 #include "plan/arithmetic.hpp"
 #include "plan/runs.hpp"
 
 namespace papilio::detail {
 namespace {
-
-/// A larger tile and the next would not both stay in a CPU's second-level cache.
-constexpr std::size_t prefetched_tile_bytes = 300 << 10;
 
 std::string literal(long double value, Scalar scalar) {
   return scalar == Scalar::f64 ? fmt::format("{:#}", static_cast<double>(value))
@@ -59,6 +57,7 @@ class RoundWriter {
                   {"N_HELD", round_.held},
                   {"N_JOINED", round_.joined},
                   {"BLOCK", round_.block}});
+    if (pass_.cpu) write_prefetches();
     write(round_.source, true);
     const std::string load = std::exchange(steps_, {});
     if (round_.activations) write(*round_.activations, true);
@@ -153,12 +152,31 @@ class RoundWriter {
               {"SIDE", side},
               {"FORMAT", format_of(access.scalar)},
               {"PREFETCHES", prefetches(access)},
+              {"STREAMS", access.streams},
+              {"FOLDS", pass_.cpu && folds_lanes(access)},
               {"RUN", access.run},
               {"RUN_STEP", access.run_step},
               {"WIDTH", width},
               {"IN_BLOCKS", in_blocks},
               {"ALIGNMENT", pass_.cpu ? 1 : std::min(vector * scalar_bytes, gpu_vector_bytes)},
               {"MAY_BE_MISALIGNED", !pass_.cpu && vector > access.alignment}});
+  }
+
+  /// Each round takes an equal part of the next tile's lines.
+  void write_prefetches() {
+    const auto number = static_cast<std::size_t>(&round_ - pass_.rounds.data());
+    for (const Side side : sides) {
+      const Access* access = pass_.find(side);
+      if (access == nullptr) continue;
+      const auto [offsets, lines] = footprint_of(*access);
+      if (lines == 0) continue;
+      const std::size_t part = ceil_div(lines, pass_.rounds.size());
+      add_step({files::prefetch}, {{"POINTER", name_of(side)},
+                                   {"STREAMS", access->streams},
+                                   {"LINES", offsets},
+                                   {"FIRST_LINE", number * part},
+                                   {"N_EACH", ceil_div(part, round_.butterflies)}});
+    }
   }
 
   void write_hook(const Access& access, bool loads) {
@@ -180,7 +198,7 @@ class RoundWriter {
   /// A GPU that walks has too few work-items to hide the wait for memory. One load of each array
   /// does it.
   [[nodiscard]] bool prefetches(const Access& access) const {
-    if (pass_.cpu) return pass_.local_bytes <= prefetched_tile_bytes;
+    if (pass_.cpu) return false;
     if (pass_.ahead > 0) return access.side == Side::source;
     return pass_.tour && access.side != Side::target && &access == pass_.find(access.side);
   }

@@ -8,11 +8,22 @@ namespace {
 
 bool varies_by_lane(const Layout& index) { return evaluate(index, Counter::lane, 1) != 0; }
 
-std::vector<Precise> roots(std::size_t count, std::size_t step, std::size_t offset,
-                           std::size_t length) {
-  std::vector<Precise> entries(count);
+Entries roots(std::size_t count, std::size_t step, std::size_t offset, std::size_t length) {
+  Entries entries(count);
   for (std::size_t k = 0; k < count; ++k) entries[k] = root_of_unity(k * step + offset, length);
   return entries;
+}
+
+template <typename Real>
+std::vector<Real> parts_of(const Entries& entries, bool planar) {
+  std::vector<Real> parts(2 * entries.size());
+  const std::size_t step = planar ? 1 : 2;
+  const std::size_t to_imaginary = planar ? entries.size() : 1;
+  for (std::size_t k = 0; k < entries.size(); ++k) {
+    parts[k * step] = static_cast<Real>(entries[k].real());
+    parts[k * step + to_imaginary] = static_cast<Real>(entries[k].imag());
+  }
+  return parts;
 }
 
 }  // namespace
@@ -53,7 +64,7 @@ std::vector<Constant> Table::add(const Product& product, const Layout& index) {
   const auto [found, is_new] = products_.try_emplace({product.entries.get(), along_lanes});
   Rows& rows = found->second;
   if (is_new) {
-    std::vector<Precise> entries = (*product.entries)();
+    Entries entries = (*product.entries)();
     const std::size_t last = entries.size() - 1;
     if (along_lanes) entries.resize(last + pass_.lanes);
     rows = {
@@ -79,7 +90,7 @@ std::size_t Table::add(const Signs& signs, const Layout& index) {
   std::vector<std::uint32_t> words(largest(index) + 1 + stride);
   for (std::size_t p = entries.size(); p-- > 0;)
     words[p] = words[p + stride] << 1U | (entries[p] < 0 ? 1U : 0U);
-  for (const std::uint32_t word : words) bytes_.put(word);
+  bytes_.put_all(words);
   return start;
 }
 
@@ -93,13 +104,9 @@ std::size_t Table::next_start() {
   return bytes_.size() / ElementType{pass_.scalar}.bytes();
 }
 
-void Table::put(const std::vector<Precise>& entries, bool planar) {
-  for (const Precise& entry : entries) {
-    bytes_.put_real(entry.real(), pass_.scalar);
-    if (!planar) bytes_.put_real(entry.imag(), pass_.scalar);
-  }
-  if (!planar) return;
-  for (const Precise& entry : entries) bytes_.put_real(entry.imag(), pass_.scalar);
+void Table::put(const Entries& entries, bool planar) {
+  pass_.scalar == Scalar::f64 ? bytes_.put_all(parts_of<double>(entries, planar))
+                              : bytes_.put_all(parts_of<float>(entries, planar));
 }
 
 }  // namespace papilio::detail

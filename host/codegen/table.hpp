@@ -45,12 +45,12 @@ class Table {
 
   std::size_t next_start();
   std::size_t next_word();
-  void put(const std::vector<Precise>& entries, bool planar);
+  void put(const Entries& entries, bool planar);
 
   const Pass& pass_;
   Bytes bytes_;
   std::map<std::tuple<Sizes, Sizes, bool>, Rows> roots_;
-  std::map<std::tuple<const Product::Entries*, bool>, Rows> products_;
+  std::map<std::tuple<const Product::Recipe*, bool>, Rows> products_;
 };
 
 }  // namespace papilio::detail

@@ -10,7 +10,7 @@
 
 #include <papilio/error.hpp>
 
-#include "plan/roots.hpp"
+#include "plan/host_dft.hpp"
 
 namespace papilio {
 namespace detail {
@@ -46,11 +46,11 @@ Factors circulant(std::span<const Value> column) {
   // Any other length is a corner of a wider circulant, whose column starts and ends with this one.
   if (size == 1 || !std::has_single_bit(size)) layer.width = 2 * std::bit_ceil(size);
   const Geometry geometry(layer);
-  std::vector<Precise> padded(geometry.width);
+  Entries padded(geometry.width);
   std::ranges::copy(column, padded.begin());
   std::ranges::copy_backward(column, padded.end());
 
-  const std::vector<Precise> spectrum = precise_dft(std::move(padded), Scalar::f64);
+  const Entries spectrum = host_dft(std::move(padded), {geometry.width}, Scalar::f64);
   const FftBlock forward(geometry.width, Direction::forward, Norm::ortho, Stride::decreasing);
   const FftBlock inverse(geometry.width, Direction::inverse, Norm::ortho, Stride::increasing);
   return tabulate(layer, [&](const Site& site) {

@@ -1,14 +1,15 @@
 #include "plan/bluestein.hpp"
 
 #include "plan/convolution.hpp"
+#include "plan/host_dft.hpp"
 
 namespace papilio::detail {
 namespace {
 
 /// exp(-pi i k^2 / length). The square is reduced as an integer, which keeps large k accurate.
-std::vector<Precise> chirp(std::size_t length) {
+Entries chirp(std::size_t length) {
   const Roots roots(2 * length);
-  std::vector<Precise> values(length);
+  Entries values(length);
   for (std::size_t k = 0; k < length; ++k) values[k] = roots(k * k % (2 * length));
   return values;
 }
@@ -24,15 +25,15 @@ std::size_t bluestein_length(std::size_t length, std::size_t outputs, const Styl
 std::vector<Sweep> bluestein(std::size_t axis, std::size_t length, std::size_t outputs,
                              const Sizes& pieces, const Style& style) {
   const std::size_t padded = product(pieces);
-  const auto spectrum = [=, scalar = style.value.scalar] {
-    std::vector<Precise> filter(padded);
-    for (std::size_t k = 0; const Precise& value : chirp(length)) {
-      const Precise tap = std::conj(value) / static_cast<long double>(padded);
+  const auto spectrum = [=, scalar = style.value.scalar](const Sizes& order) {
+    Entries filter(padded);
+    for (std::size_t k = 0; const std::complex<double> value : chirp(length)) {
+      const std::complex<double> tap = std::conj(value) / static_cast<double>(padded);
       filter[(padded - k) % padded] = tap;
       if (k < outputs) filter[k] = tap;
       ++k;
     }
-    return precise_dft(std::move(filter), scalar);
+    return host_dft(std::move(filter), order, scalar);
   };
 
   std::vector<Sweep> sweeps = convolution(axis, pieces, spectrum, std::nullopt, style);
@@ -44,7 +45,7 @@ std::vector<Sweep> bluestein(std::size_t axis, std::size_t length, std::size_t o
   Sweep& last = sweeps.back();
   trim(first.source, length);
   trim(last.target, outputs);
-  const Product chirped{std::make_shared<Product::Entries>([length] { return chirp(length); })};
+  const Product chirped{std::make_shared<Product::Recipe>([length] { return chirp(length); })};
   first.begin_with({chirped, position(first, first.source)});
   last.end_with({chirped, position(last, last.target)});
   return sweeps;

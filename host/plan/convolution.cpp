@@ -1,10 +1,9 @@
 #include "plan/convolution.hpp"
 
-#include <utility>
-
 #include <algorithm>
 #include <bit>
 #include <tuple>
+#include <utility>
 
 #include "plan/cooley_tukey.hpp"
 
@@ -25,23 +24,6 @@ Sizes smooth_lengths(std::size_t least, std::size_t multiple) {
     }
   }
   return lengths;
-}
-
-/// The forward sweeps leave the pieces of a bin's number in the opposite order.
-Product in_stored_order(const Sizes& pieces, Spectrum spectrum) {
-  return {std::make_shared<Product::Entries>([pieces, natural = std::move(spectrum)] {
-    const std::vector<Precise> bins = natural();
-    const Sizes weights = falling_weights(pieces);
-    std::vector<Precise> stored(bins.size());
-    for (std::size_t k = 0; k < bins.size(); ++k) {
-      std::size_t position = 0;
-      for (std::size_t p = 0, rest = k; p < pieces.size(); rest /= pieces[p++]) {
-        position += rest % pieces[p] * weights[p];
-      }
-      stored[position] = bins[k];
-    }
-    return stored;
-  })};
 }
 
 }  // namespace
@@ -93,8 +75,14 @@ std::vector<Sweep> convolution(std::size_t axis, const Sizes& pieces, Spectrum s
                                const std::optional<Operation>& with_product, const Style& style) {
   std::vector<Leg> legs;
   for (const Sweep& sweep : unordered_dft(axis, pieces, style)) legs.push_back({sweep});
-  const Form bin = position(legs.back().back(), legs.back().back().target);
-  std::vector<Action> middle{{in_stored_order(pieces, std::move(spectrum)), bin}};
+  const Sweep& last = legs.back().back();
+  // Bins in their natural order let a CPU's lanes run along the first piece, as for the twiddles.
+  const Sizes order = style.cpu ? Sizes{product(pieces)} : pieces;
+  const Form bin =
+      position(last, {.digits = last.target.digits,
+                      .pieces = style.cpu ? rising_weights(pieces) : falling_weights(pieces)});
+  const auto bins = [order, in_order = std::move(spectrum)] { return in_order(order); };
+  std::vector<Action> middle{{Product{std::make_shared<Product::Recipe>(bins)}, bin}};
   if (with_product) middle.push_back({*with_product, bin});
 
   std::vector<Sweep> sweeps;

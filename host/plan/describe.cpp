@@ -42,6 +42,7 @@ std::string name(const Rader& rader) { return fmt::format("rader {}", rader.leng
 std::string name(const Access& access) {
   std::string text(name(access.memory));
   if (access.numbers) text += " hooked";
+  if (access.streams) text += " streamed";
   if (access.run > 1) text += fmt::format(" x{}", access.run);
   if (access.view.kind != View::identity) text += fmt::format(" as {}", access.view.name());
   return text;

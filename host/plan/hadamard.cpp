@@ -12,9 +12,9 @@
 namespace papilio::detail {
 namespace {
 
-using Entries = std::vector<std::int8_t>;
+using Units = std::vector<std::int8_t>;  // Each 1 or -1.
 
-void check_entries(std::string_view name, const Entries& entries) {
+void check_entries(std::string_view name, const Units& entries) {
   const auto bad = std::ranges::find_if(entries, [](int entry) { return std::abs(entry) != 1; });
   if (bad == entries.end()) return;
   throw InvalidArgument(fmt::format("{} has {} at index {}, but may have only 1 and -1", name,
@@ -45,8 +45,8 @@ std::size_t outer_order(const Hadamard& problem, std::size_t group, std::string_
 }
 
 /// Up to a factor, that is the transpose.
-Entries inverse_of(const Entries& matrix, std::size_t order) {
-  Entries transpose(matrix.size());
+Units inverse_of(const Units& matrix, std::size_t order) {
+  Units transpose(matrix.size());
   for (std::size_t row = 0; row < order; ++row) {
     const std::int8_t* entries = &matrix[row * order];
     for (std::size_t other = 0; other < order; ++other) {
@@ -152,7 +152,7 @@ Schedule make_schedule(const Hadamard& problem, const Request& request) {
   }
   if (!problem.signs.empty()) {
     Sweep& sweep = forward ? legs.front().front() : legs.back().back();
-    const Action signs{Signs{std::make_shared<const Entries>(problem.signs)},
+    const Action signs{Signs{std::make_shared<const Units>(problem.signs)},
                        position(sweep, sweep.source)};
     forward ? sweep.begin_with(signs) : sweep.end_with(signs);
   }

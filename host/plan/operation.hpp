@@ -1,6 +1,5 @@
 #pragma once
 
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -9,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "plan/roots.hpp"
 #include "plan/view.hpp"
 
 namespace papilio::detail {
@@ -81,8 +81,8 @@ struct Rotate {
 /// Multiplies by the entry at the index. Planning is quick because they are not computed until
 /// then.
 struct Product {
-  using Entries = std::function<std::vector<std::complex<long double>>()>;
-  std::shared_ptr<const Entries> entries;
+  using Recipe = std::function<Entries()>;
+  std::shared_ptr<const Recipe> entries;
 };
 
 struct Array;

@@ -20,6 +20,7 @@ namespace papilio::detail {
 
 /// The most that one instruction of a GPU loads or stores.
 constexpr std::size_t gpu_vector_bytes = 16;
+constexpr std::size_t cache_line_bytes = 64;  ///< Of a CPU.
 
 /// A backward call's input and output are gradients, and it reads the layer's input as activations.
 enum class Memory {
@@ -87,6 +88,7 @@ struct Access {
   std::vector<Bound> edges{};
   std::size_t run = 1;       ///< Neighbouring elements that move as one vector.
   std::size_t run_step = 1;  ///< Registers from one of them to the next.
+  bool streams = false;      ///< A CPU stores whole lines past its caches, where they are aligned.
   /// With a hook: the same access to an array of the elements' numbers.
   std::shared_ptr<const Access> numbers{};
   bool hook_takes_complex = false;

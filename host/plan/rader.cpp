@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/convolution.hpp"
+#include "plan/host_dft.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -43,13 +44,13 @@ Leg rader(std::size_t axis, std::size_t prime, const Style& style) {
   const std::size_t length = prime - 1;
   const std::size_t generator = generator_of(prime);
   const std::size_t inverse = power_modulo(generator, prime - 2, prime);
-  const auto spectrum = [=, scalar = style.value.scalar] {
+  const auto spectrum = [=, scalar = style.value.scalar](const Sizes& order) {
     const Roots roots(prime);
-    std::vector<Precise> filter;
+    Entries filter;
     for (const auto powers = powers_of(inverse, prime); const std::size_t power : *powers) {
-      filter.push_back(roots(power) / static_cast<long double>(length));
+      filter.emplace_back(roots(power) / static_cast<long double>(length));
     }
-    std::vector<Precise> bins = precise_dft(filter, scalar);
+    Entries bins = host_dft(std::move(filter), order, scalar);
     bins[0] = 1;  // The Rader operation sees to this bin.
     return bins;
   };

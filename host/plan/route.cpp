@@ -12,6 +12,7 @@
 #include "plan/lower.hpp"
 #include "plan/relay.hpp"
 #include "plan/reorder.hpp"
+#include "plan/runs.hpp"
 
 namespace papilio::detail {
 namespace {
@@ -196,7 +197,12 @@ Schedule route(std::vector<Leg> legs, Ends ends, const Style& style) {
     return lower(legs[i], i == 0 ? ends.input : lodgings[i - 1].array, lodgings[i].array,
                  its_style);
   };
-  for (std::size_t i = 0; i < legs.size(); ++i) schedule.passes.push_back(pass(i, style));
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    Pass& added = schedule.passes.emplace_back(pass(i, style));
+    const bool is_apart = (i == 0 && ends.placement == Placement::out_of_place) ||
+                          lodgings[i].room != (i == 0 ? Room::callers : lodgings[i - 1].room);
+    if (is_apart) stream_stores(added, lodgings[i].array.extent().bytes(), style);
+  }
   add_relay(schedule, ends.placement, style, pass);
   return schedule;
 }

@@ -49,13 +49,38 @@ std::size_t longest_run(const Access& access, Counter counter, std::size_t avail
   return style.cpu ? run : std::gcd(run, common_step(access, counter));
 }
 
+bool folds_lanes(const Access& access) {
+  return access.view.folds() && access.run == 1 && evaluate(access.along, Counter::lane, 1) == 1 &&
+         evaluate(access.offset, Counter::lane, 1) == 0 &&
+         evaluate(access.positions, Counter::view, 1) == access.parts;
+}
+
 bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu) {
   const std::size_t width = access.run * access.parts;
   const bool lanes_follow = evaluate(access.along, Counter::lane, 1) == 0 &&
                             fastest(access, Counter::lane).stride == width;
-  if (cpu) return lanes > 1 && (width % lanes == 0 || lanes_follow);
+  if (cpu) return lanes > 1 && (width % lanes == 0 || lanes_follow || folds_lanes(access));
   const std::size_t vector = std::min(lanes, gpu_vector_bytes / ElementType{access.scalar}.bytes());
   return lanes_follow && common_step(access, Counter::lane) * access.parts % vector == 0;
+}
+
+void stream_stores(Pass& pass, std::size_t bytes, const Style& style) {
+  const std::size_t cache_bytes = style.limits.cpu_cache_bytes;
+  if (!style.cpu || cache_bytes == 0 || bytes < cache_bytes) return;
+  Access& access = pass.rounds.back().target;
+  const std::size_t line = cache_line_bytes / ElementType{access.scalar}.bytes();
+  const auto keeps_to_lines = [&](const Digit& digit) {
+    const bool fills = (digit.counter == Counter::value || digit.counter == Counter::lane) &&
+                       digit.stride == access.parts;
+    return digit.stride * (fills ? digit.size : 1) % line == 0;
+  };
+  const auto steps_by_lines = [&](const GridDimension& along) {
+    return along.strides[Side::target] % line == 0;
+  };
+  access.streams = !access.view && access.imaginary_shift % line == 0 &&
+                   moves_in_blocks(access, pass.lanes, true) &&
+                   std::ranges::all_of(access.offset, keeps_to_lines) &&
+                   std::ranges::all_of(pass.grid, steps_by_lines);
 }
 
 bool scatters(const Access& access, std::size_t radix, std::size_t lanes, bool loads,

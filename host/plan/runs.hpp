@@ -13,8 +13,16 @@ namespace papilio::detail {
 std::size_t longest_run(const Access& access, Counter counter, std::size_t available,
                         std::size_t lanes, const Style& style);
 
+/// Whether the lanes of an access lie side by side in memory, forwards or backwards, except where
+/// its view folds.
+bool folds_lanes(const Access& access);
+
 /// Whether the lanes of a global access make up whole vectors in memory; see kernels/run.cl.
 bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu);
+
+/// Has a CPU store past its caches, if they would not hold the target's `bytes` anyway and each
+/// butterfly stores whole lines. That spares it from reading them first.
+void stream_stores(Pass& pass, std::size_t bytes, const Style& style);
 
 /// Whether a round would reach global memory in pieces too small to be quick, although its values
 /// lie close together.

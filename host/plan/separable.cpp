@@ -18,7 +18,7 @@ constexpr std::size_t max_axes = 8;
 
 void check_length(std::size_t length, std::size_t axis) {
   constexpr std::size_t longest = std::size_t{1} << 30;
-  // Bluestein's filter is computed on the host, in some 300 bytes per point.
+  // Bluestein's filter is computed on the host, in some 150 bytes per point.
   constexpr std::size_t longest_rough = std::size_t{1} << 26;
   const bool rough = length > 0 && rough_part(length, largest_direct_prime) > 1;
   if (length <= (rough ? longest_rough : longest)) return;

@@ -45,6 +45,12 @@ struct View {
            edge != 1;
   }
 
+  /// Whether neighbouring indices have neighbouring positions, except at one turning point.
+  [[nodiscard]] bool folds() const {
+    return kind == hermitian || kind == even_extension || kind == odd_extension ||
+           kind == from_both_ends || kind == from_the_middle;
+  }
+
   [[nodiscard]] std::string_view name() const {
     constexpr std::array names{"identity",        "hermitian",      "halfcomplex",
                                "even_extension",  "odd_extension",  "evens_then_odds",

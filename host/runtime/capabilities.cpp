@@ -33,6 +33,8 @@ void apply_quirks(const compute::device& device, Capabilities& capabilities) {
   if (kind_of(device) == DeviceKind::cpu) {
     capabilities.promised.vector_bytes = capabilities.expected.vector_bytes =
         device.get_info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) * sizeof(cl_float);
+    capabilities.promised.cpu_cache_bytes = capabilities.expected.cpu_cache_bytes =
+        device.get_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
   }
   // These are facts about NVIDIA's driver. Others, such as PoCL, can drive the same cards.
   if (device.platform().vendor().starts_with("NVIDIA")) {

@@ -19,8 +19,8 @@ std::unique_ptr<Pipeline> build(Engine::State& engine, Tables& tables, Schedule 
   }
 
   auto pipeline = std::make_unique<Pipeline>();
-  for (const auto& [kernel, program] : builds) {
-    const compute::buffer table = tables.upload(engine, kernel.table);
+  for (auto& [kernel, program] : builds) {
+    const compute::buffer table = tables.upload(engine, std::move(kernel.table));
     check_fit(pipeline->launches.emplace_back(kernel, program, table), engine);
   }
   pipeline->reads_output = std::ranges::any_of(

@@ -13,15 +13,16 @@ namespace papilio::detail {
 class Tables {
  public:
   /// An empty table gives a null buffer.
-  compute::buffer upload(const Engine::State& engine, const std::vector<std::byte>& content) {
+  compute::buffer upload(const Engine::State& engine, std::vector<std::byte> content) {
     if (content.empty()) return {};
     const std::scoped_lock lock(mutex_);
     const auto found = std::ranges::find(tables_, content, &Table::content);
     if (found != tables_.end()) return found->buffer;
-    tables_.push_back(
-        {content, engine.allocate("a table of twiddles", content.size(),
-                                  CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, content.data())});
-    return tables_.back().buffer;
+    compute::buffer buffer =
+        engine.allocate("a table of twiddles", content.size(),
+                        CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, content.data());
+    tables_.push_back({std::move(content), buffer});
+    return buffer;
   }
 
  private:

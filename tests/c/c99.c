@@ -44,8 +44,8 @@ static void check_sizes(void) {
   REQUIRE(sizeof(papilio_call) == 112);
   REQUIRE(sizeof(papilio_embedding) == 232);
   REQUIRE(sizeof(papilio_embedded_function) == 104);
-  REQUIRE(sizeof(papilio_limits) == 136);
-  REQUIRE(sizeof(papilio_device) == 248);
+  REQUIRE(sizeof(papilio_limits) == 144);
+  REQUIRE(sizeof(papilio_device) == 256);
   REQUIRE(sizeof(papilio_cache) == 32);
   REQUIRE(sizeof(papilio_engine_options) == 120);
   REQUIRE(sizeof(papilio_factors) == 248);

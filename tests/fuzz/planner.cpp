@@ -68,7 +68,8 @@ detail::Request draw_request(Choices& choose) {
                                      .vector_bytes = 32 * choose.below(3),
                                      .fp64 = true,
                                      .registers = choose.below(2) << 16U,
-                                     .shared_cache_bytes = choose.below(2) << 25U},
+                                     .shared_cache_bytes = choose.below(2) << 25U,
+                                     .cpu_cache_bytes = 1 << 20},
                           .direction = choose.up_to(Direction::inverse),
                           .placement = choose.up_to(Placement::in_place)};
   for (const auto field :

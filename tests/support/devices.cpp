@@ -12,6 +12,7 @@ Engine invent(const Engine& real, const DeviceLimits& most) {
   limits.vector_bytes = most.vector_bytes;
   limits.fp64 &= most.fp64;
   limits.registers = 0;
+  limits.cpu_cache_bytes = limits.local_bytes / 8;  // So that small arrays are streamed too.
   return {real.queue(), limits};
 }
 

@@ -47,6 +47,15 @@ TEST_SUITE("small-devices") {
     CHECK(check(invented_cpu(32, 4 << 10), Fft{.shape = {3, 4096}}, odd_offsets).passes() > 1);
   }
 
+  TEST_CASE("lanes that a view turns round, and lanes along a long prime's filter") {
+    const Engine engine = invented_cpu(32, 4 << 10);
+    const Trial in_two{.tuning = {.first_pass = 64}};
+    CHECK(check(engine, Rfft{.shape = {1024}}, in_two).passes() == 2);
+    CHECK(check(engine, Dst{.shape = {64UL * 15}}, in_two).passes() == 2);
+    CHECK(check(engine, Dct{.shape = {513}, .type = 1}, in_two).passes() == 2);
+    CHECK(!contains(check(engine, Fft{.shape = {1021}}).explain(), "lanes 1,"));
+  }
+
   TEST_CASE("tuning does not change the answer") {
     check(invented_gpu(), Fft{.shape = {19, 64}}, {.tuning = {.max_radix = 2}});
     check(invented_gpu(), Fft{.shape = {19, 64}},

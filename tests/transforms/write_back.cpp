@@ -24,6 +24,21 @@ TEST_SUITE("write-back") {
   TEST_CASE("vectorised") { check_policy(WriteBack::vectorised, "vectorised", 4); }
   TEST_CASE("transposed") { check_policy(WriteBack::transposed, "transposed", 128); }
 
+  TEST_CASE("a CPU streams an array that outgrows its cache, whether or not it is aligned") {
+    const auto streams = [](const Plan& plan) { return contains(plan.explain(), "streamed"); };
+    const Engine engine = invented_cpu(64);
+    const Fft rows{.shape = {35, 64}};
+    Fft columns{.shape = {12, 160}, .axes = {0}};
+    CHECK(streams(check(engine, rows)));
+    CHECK(streams(check(engine, rows, odd_offsets)));
+    CHECK(streams(check_hooked(engine, rows)));
+    CHECK(streams(check(invented_cpu(32), columns)));
+    columns.output.planar = true;
+    CHECK(streams(check(engine, columns)));
+    CHECK(!streams(engine.plan(Fft{.shape = {3, 64}})));
+    CHECK(!streams(engine.plan(Fft{.shape = {35, 60}})));
+  }
+
   TEST_CASE("every policy stops at the end of a truncated row") {
     const Engine engine = invented_gpu();
     for (const WriteBack policy :
