@@ -69,8 +69,8 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
 #if IN_BLOCKS
   const Point first = point(share, i, 0), last = point(share, i + (RUN - 1) * RUN_STEP, LANES - 1);
   const Index span = FOLDS ? NAMED(offset_along)(last) - NAMED(offset_along)(first) : 0;
-  const bool is_straight =
-      !FOLDS || (max(span, -span) == (LANES - 1) * WIDTH && NAMED(exists)(first) && NAMED(exists)(last));
+  const bool is_straight = !FOLDS || (max(span, -span) == (LANES - 1) * WIDTH &&
+                                      NAMED(exists)(first) && NAMED(exists)(last));
   if (is_whole && NAMED(is_in_bounds)(first) && NAMED(is_in_bounds)(last) && is_straight) {
     NAMED(move_blocks)(run, share, i, span < 0);
     return;

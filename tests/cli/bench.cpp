@@ -127,5 +127,10 @@ TEST_CASE("the random suite has 60 cases, which its seed decides") {
   CHECK(names(1) != names(2));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a list of cases runs none of them") {
+  const std::string list = succeed("papilio bench fft:f32:8:in-place --suite quick --list");
+  CHECK(list.starts_with("fft:f32:8:in-place\nfft:f32:256\n"));
+}
+
 }  // namespace
 }  // namespace papilio::tools::testing

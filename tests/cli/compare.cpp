@@ -22,6 +22,19 @@ TEST_CASE_FIXTURE(Sandbox, "every peer that was found is driven rightly in both 
   CHECK(contains(table, "geometric mean"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "so is every peer and interface in place, and along strided axes") {
+  for (const std::string libraries : {"", " --libraries papilio-c,papilio-host"}) {
+    const std::string table = succeed(
+        "papilio-compare fft:f32:16:40:in-place ifft:f32:4x8:32:strided "
+        "fft:f32:16:32:in-place:strided --json out.json" +
+        libraries);
+    INFO(table);
+    const auto report = nlohmann::json::parse(read_text("out.json"));
+    CHECK(report.at("failures").empty());
+    CHECK(report.at("results").size() >= 6);
+  }
+}
+
 TEST_CASE_FIXTURE(Sandbox, "the C interface is timed only on request, and is no peer") {
   const std::string table = succeed(
       "papilio-compare ifft:f32:4x8:40 rfft:f32:16:40 dct3:f32:16:40 --libraries papilio,papilio-c "

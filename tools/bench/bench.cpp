@@ -89,6 +89,10 @@ void run_bench(const std::string& device_selector, const BenchOptions& options,
     std::ranges::move(suite_cases(options.suite.value_or(Suite::quick), device, options.seed),
                       std::back_inserter(cases));
   }
+  if (options.lists) {
+    for (const Case& work : cases) fmt::print("{}\n", work.name);
+    return;
+  }
   for (Case& work : cases) fill_batch(work, device);
 
   const Report report = measure(device, cases, libraries, options.tuned);

@@ -15,6 +15,7 @@ struct BenchOptions {
   unsigned seed = 1;           ///< Of the random suite.
   std::vector<std::string> libraries;  ///< When empty, all but those on request.
   bool tuned = false;                  ///< Whether papilio uses the winners that it remembers.
+  bool lists = false;                  ///< Prints the cases, and runs none.
   std::optional<std::string> json;
   std::optional<std::string> svg;
 };

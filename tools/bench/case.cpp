@@ -66,14 +66,23 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 Case parse_fields(std::string_view name) {
-  const auto fields = split(name, ':');
+  auto fields = split(name, ':');
+  const bool in_place = std::erase(fields, "in-place") > 0;
+  const bool strided = std::erase(fields, "strided") > 0;
   if (fields.size() != 3 && fields.size() != 4) {
-    throw InvalidArgument("write OP:TYPE:SHAPE[:BATCH], such as fft:f32:1024");
+    throw InvalidArgument("write OP:TYPE:SHAPE[:BATCH][:in-place][:strided], such as fft:f32:1024");
   }
   Case work{std::string(name), &find_operation(fields[0]), parse_scalar(fields[1]), {}};
   for (const auto extent : split(fields[2], 'x')) work.shape.push_back(parse_count(extent));
   if (fields.size() == 4) work.batch = parse_count(fields[3]);
+  work.in_place = in_place;
+  work.strided = strided;
   const Family family = work.operation->family;
+  if ((in_place || strided) && family != Family::fft && family != Family::dct &&
+      family != Family::dst) {
+    throw InvalidArgument(
+        fmt::format("{} is timed only out of place and on dense rows", fields[0]));
+  }
   if (work.shape.size() > 1 && (family == Family::hadamard || family == Family::butterfly ||
                                 family == Family::monarch || work.runs_backward())) {
     throw InvalidArgument(fmt::format("{} takes one length, not a shape", fields[0]));
@@ -96,6 +105,12 @@ std::size_t Case::bytes_moved_per_row() const {
                                             operation->direction == Direction::backward);
   const std::size_t bytes = one_way + (backward ? input().bytes() : 0);
   return bytes + (operation->family == Family::step ? one_way : 0);
+}
+
+Shape Case::strides(const Row& row) const {
+  Shape each = strides_of(row.shape);
+  for (std::size_t& stride : each) stride *= strided ? batch : 1;
+  return each;
 }
 
 Row Case::input() const { return operation->input(*this); }

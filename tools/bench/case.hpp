@@ -16,7 +16,7 @@ using namespace io;
 
 struct Operation;
 
-/// One transform's input or output. A batch is such rows, end to end.
+/// One transform's input or output. A batch is such rows, end to end or interleaved.
 struct Row {
   Shape shape;
   ElementType type;
@@ -25,13 +25,15 @@ struct Row {
   [[nodiscard]] std::size_t bytes() const { return product(shape, type.bytes()); }
 };
 
-/// What OP:TYPE:SHAPE[:BATCH] asks for.
+/// What OP:TYPE:SHAPE[:BATCH][:in-place][:strided] asks for.
 struct Case {
   std::string name;
   const Operation* operation = nullptr;
   Scalar scalar = Scalar::f32;
   Shape shape;
   std::size_t batch = 0;  ///< Zero until fill_batch, where the name gives none.
+  bool in_place = false;  ///< The output starts as a copy of the input, and is transformed.
+  bool strided = false;   ///< The batch is the innermost axis.
 
   /// The product of the transformed lengths.
   [[nodiscard]] std::size_t length() const { return product(shape); }
@@ -43,6 +45,9 @@ struct Case {
   [[nodiscard]] Row output() const;
   [[nodiscard]] std::size_t input_bytes() const { return batch * input().bytes(); }
   [[nodiscard]] std::size_t output_bytes() const { return batch * output().bytes(); }
+  /// In elements: between the neighbours along each axis of a row, and between rows.
+  [[nodiscard]] Shape strides(const Row& row) const;
+  [[nodiscard]] std::size_t distance(const Row& row) const { return strided ? 1 : row.length(); }
   /// What an execution must read and write for one row of the batch.
   [[nodiscard]] std::size_t bytes_moved_per_row() const;
 };

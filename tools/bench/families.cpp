@@ -22,6 +22,18 @@ std::vector<int> transformed_axes(const Case& work) {
   return axes;
 }
 
+Shape whole_shape(const Case& work) {
+  Shape shape = work.shape;
+  shape.insert(work.strided ? shape.end() : shape.begin(), work.batch);
+  return shape;
+}
+
+std::vector<int> whole_axes(const Case& work) {
+  std::vector<int> axes = transformed_axes(work);
+  for (int& axis : axes) axis -= work.strided ? 1 : 0;
+  return axes;
+}
+
 Array random_array(const Shape& shape, ElementType type, double largest) {
   Array array(shape, type);
   std::minstd_rand generator;

@@ -27,6 +27,10 @@ inline Row complex_row(const Case& work) { return {work.shape, {work.scalar, tru
 /// Counted from the end, they are the same axes with or without a batch in front.
 [[nodiscard]] std::vector<int> transformed_axes(const Case& work);
 
+/// The whole array of a transform that may be strided, and which of its axes are transformed.
+[[nodiscard]] Shape whole_shape(const Case& work);
+[[nodiscard]] std::vector<int> whole_axes(const Case& work);
+
 /// Scalars that are uniform between -largest and largest, and the same on each call.
 [[nodiscard]] Array random_array(const Shape& shape, ElementType type, double largest);
 inline Array no_weights(const Case& work) { return {{0}, {work.scalar}}; }

@@ -16,9 +16,7 @@ double transform_bound(const Case& work, std::size_t passes) {
 template <typename Problem>
 BoundPlan plan_fourier(const Engine& engine, const Case& work, const Array&) {
   const Direction direction = work.operation->direction;
-  Problem problem{.shape = batched(work.batch, work.shape),
-                  .axes = transformed_axes(work),
-                  .scalar = work.scalar};
+  Problem problem{.shape = whole_shape(work), .axes = whole_axes(work), .scalar = work.scalar};
   // The peers scale neither direction, so choose the norm that leaves this one unscaled.
   problem.norm = direction == Direction::forward ? Norm::backward : Norm::forward;
   if constexpr (requires { problem.type; }) problem.type = work.operation->type;

@@ -39,6 +39,10 @@ class Job {
   [[nodiscard]] Testbed& testbed() const { return task_.testbed; }
   [[nodiscard]] const Case& work() const { return task_.work; }
   [[nodiscard]] const Array& weights() const { return task_.weights; }
+  /// The testbed's buffer that an execution reads.
+  [[nodiscard]] cl_mem source() const {
+    return work().in_place ? testbed().output() : testbed().input();
+  }
 
  private:
   Task task_;

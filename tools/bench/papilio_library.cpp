@@ -9,9 +9,7 @@ class PapilioJob final : public Job {
   using Job::Job;
 
   void plan() override { bound_ = work().operation->plan(engine_, work(), weights()); }
-  void enqueue() override {
-    bound_->enqueue(testbed().queue(), testbed().input(), testbed().output());
-  }
+  void enqueue() override { bound_->enqueue(testbed().queue(), source(), testbed().output()); }
   std::optional<std::size_t> passes() const override {
     return std::visit([&](const auto& plan) { return plan.passes(bound_->direction); },
                       bound_->plan);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bench/operations.hpp"
 #include "checks/dice.hpp"
 
 namespace papilio::tools {
@@ -164,6 +165,10 @@ std::vector<std::string> random_cases(unsigned seed) {
     Shape shape(dice.pick<std::size_t>({1, 1, 1, 2, 2, 3}));
     for (std::size_t& length : shape) length = random_length(dice, most_bits / shape.size());
     std::string name = fmt::format("{}:{}:{}", operation, type, fmt::join(shape, "x"));
+    if (find_operation(operation).family != Family::rfft) {
+      if (dice.one_in(3)) name += ":in-place";
+      if (shape.size() < 3 && dice.one_in(3)) name += ":strided";
+    }
     if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }
   return names;

@@ -31,8 +31,6 @@ class Testbed final : public Workspace {
   /// Makes room for the case and fills its input.
   void load(const Case& work);
   void read_input(std::size_t offset, std::span<std::byte> bytes);
-  /// Enqueues a plain copy of the input to the output.
-  void enqueue_copy();
   /// A new buffer that holds these bytes.
   [[nodiscard]] DeviceMemory upload(std::span<const std::byte> bytes);
   /// A new buffer like the input, with other random values.
@@ -41,6 +39,7 @@ class Testbed final : public Workspace {
   void finish() override;
   void fill_input() override;
   void poison_output() override;
+  void enqueue_copy() override;
   void read_output(std::size_t offset, std::span<std::byte> bytes) override;
 
  private:

@@ -66,20 +66,23 @@ Figures Trial::measure(const Library& library, const Case& part) {
   const auto job = library.start(task);
   Workspace& workspace = job->workspace();
 
+  const auto prepare_output = [&] {
+    part.in_place ? workspace.enqueue_copy() : workspace.poison_output();
+  };
   Figures figures{.batch = part.batch};
   figures.plan_seconds = time_queued(workspace, 1, [&] {
     job->plan();
     job->enqueue();
   });
-  workspace.poison_output();
+  prepare_output();
   figures.seconds = median_seconds(workspace, [&] { job->enqueue(); });
   figures.copy_seconds =
       copy_seconds_ * static_cast<double>(part.batch) / static_cast<double>(work_.batch);
   figures.passes = job->passes();
-  if (part.reads_half_spectrum() && library.role != Role::subject) {
-    // Peers may overwrite such an input, so only a run on a fresh one can be judged.
+  // Peers may overwrite half a spectrum. Then, as in place, only a fresh input can be judged by.
+  if (part.in_place || (part.reads_half_spectrum() && library.role != Role::subject)) {
     workspace.fill_input();
-    workspace.poison_output();
+    prepare_output();
     job->enqueue();
   }
 

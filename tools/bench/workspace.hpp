@@ -19,6 +19,8 @@ class Workspace {
   virtual void fill_input() = 0;
   /// Fills the output with `poison`, so that a value left unwritten cannot pass the check.
   virtual void poison_output() = 0;
+  /// Enqueues a plain copy of the input to the output.
+  virtual void enqueue_copy() = 0;
   virtual void read_output(std::size_t offset, std::span<std::byte> bytes) = 0;
 
   /// A number made of these bytes is a NaN in every floating-point type.

@@ -45,7 +45,8 @@ inline void define_bench(CLI::App& command, const std::vector<Library>& librarie
   names.reserve(libraries.size());
   for (const Library& library : libraries) names.emplace_back(library.name);
 
-  command.add_option("CASE", options.cases, "OP:TYPE:SHAPE[:BATCH], such as fft:f32:1024");
+  command.add_option("CASE", options.cases,
+                     "OP:TYPE:SHAPE[:BATCH][:in-place][:strided], such as fft:f32:1024");
   auto* suite = add_choice<Suite>(command, "--suite", options.suite,
                                   {{"quick", Suite::quick},
                                    {"full", Suite::full},
@@ -60,8 +61,11 @@ inline void define_bench(CLI::App& command, const std::vector<Library>& librarie
       ->allow_extra_args(false)
       ->check(CLI::IsMember(names));
   command.add_flag("--tuned", options.tuned, "Use the winners of `papilio tune`");
-  command.add_option("--json", options.json, "Write the results as JSON")->type_name("FILE");
-  command.add_option("--svg", options.svg, "Write a chart")->type_name("FILE");
+  auto* list = command.add_flag("--list", options.lists, "Print the cases, and run none");
+  command.add_option("--json", options.json, "Write the results as JSON")
+      ->type_name("FILE")
+      ->excludes(list);
+  command.add_option("--svg", options.svg, "Write a chart")->type_name("FILE")->excludes(list);
 }
 
 /// Runs the program that `define` describes. Returns 0, 2 for bad usage or input, or else 1.

@@ -28,6 +28,7 @@ void run_devices(const std::string& device_selector, const DevicesOptions& optio
 
 void run_explain(const std::string& device_selector, const ExplainOptions& options) {
   Case work = parse_case(options.case_name);
+  if (work.in_place) throw InvalidArgument("explain shows plans out of place: leave out in-place");
   const Engine engine(find_device(device_selector));
   fill_batch(work, engine.device());
   const BoundPlan bound = work.operation->plan(engine, work, work.operation->weights(work));

@@ -24,8 +24,8 @@ class ClfftPlan final : public PeerPlan {
     const auto rank = static_cast<clfftDim>(lengths.size());
     check(clfftCreateDefaultPlan(&plan_, testbed.context(), rank, lengths.data()));
     check(clfftSetPlanPrecision(plan_, work.scalar == Scalar::f64 ? CLFFT_DOUBLE : CLFFT_SINGLE));
-    check(clfftSetResultLocation(plan_, CLFFT_OUTOFPLACE));
-    if (work.operation->family == Family::rfft) describe_real_layout(work, rank);
+    check(clfftSetResultLocation(plan_, work.in_place ? CLFFT_INPLACE : CLFFT_OUTOFPLACE));
+    describe_layout(work, rank);
     check(clfftSetPlanBatchSize(plan_, work.batch));
     check(clfftSetPlanScale(plan_, CLFFT_BACKWARD, 1));
     check(clfftBakePlan(plan_, 1, &queue_, nullptr, nullptr));
@@ -38,16 +38,17 @@ class ClfftPlan final : public PeerPlan {
   }
 
  private:
-  void describe_real_layout(const Case& work, clfftDim rank) const {
-    const auto layout = [](const Row& row) {
+  void describe_layout(const Case& work, clfftDim rank) const {
+    const auto layout = [&](const Row& row) {
+      if (work.operation->family == Family::fft) return CLFFT_COMPLEX_INTERLEAVED;
       return row.type.complex ? CLFFT_HERMITIAN_INTERLEAVED : CLFFT_REAL;
     };
     const Row input = work.input();
     const Row output = work.output();
     check(clfftSetLayout(plan_, layout(input), layout(output)));
-    check(clfftSetPlanInStride(plan_, rank, innermost_first(strides_of(input.shape)).data()));
-    check(clfftSetPlanOutStride(plan_, rank, innermost_first(strides_of(output.shape)).data()));
-    check(clfftSetPlanDistance(plan_, input.length(), output.length()));
+    check(clfftSetPlanInStride(plan_, rank, innermost_first(work.strides(input)).data()));
+    check(clfftSetPlanOutStride(plan_, rank, innermost_first(work.strides(output)).data()));
+    check(clfftSetPlanDistance(plan_, work.distance(input), work.distance(output)));
   }
 
   cl_command_queue queue_;

@@ -47,11 +47,14 @@ class CufftPlan final : public PeerPlan {
   CufftPlan(const Case& work, Handle in, Handle out)
       : input_(in), output_(out), direction_(is_forward(work) ? CUFFT_FORWARD : CUFFT_INVERSE) {
     std::vector<long long> lengths(work.shape.begin(), work.shape.end());
+    // Without these, it takes rows to be dense and ignores the stride and the distance.
+    long long* const stored = work.strided ? lengths.data() : nullptr;
+    const auto stride = static_cast<long long>(work.strides(work.input()).back());
     std::size_t scratch_bytes = 0;
     check(cufftCreate(&plan_));
     const cufftResult status = cufftXtMakePlanMany(
-        plan_, static_cast<int>(lengths.size()), lengths.data(), nullptr, 1, 0,
-        cuda_type(work.input().type), nullptr, 1, 0, cuda_type(work.output().type),
+        plan_, static_cast<int>(lengths.size()), lengths.data(), stored, stride, 1,
+        cuda_type(work.input().type), stored, stride, 1, cuda_type(work.output().type),
         static_cast<long long>(work.batch), &scratch_bytes, cuda_type({work.scalar, true}));
     if (status != CUFFT_SUCCESS) cufftDestroy(plan_);
     check(status);
@@ -116,6 +119,10 @@ class Cufft final : public Peer, Workspace {
 
   void finish() override { check(cudaDeviceSynchronize()); }
   void poison_output() override { check(cudaMemset(output_.get(), poison, work_.output_bytes())); }
+  void enqueue_copy() override {
+    check(cudaMemcpy(output_.get(), input_.get(), work_.input_bytes(), cudaMemcpyDeviceToDevice));
+  }
+
   void read_output(std::size_t offset, std::span<std::byte> bytes) override {
     check(cudaMemcpy(bytes.data(), output_.get() + offset, bytes.size(), cudaMemcpyDeviceToHost));
   }

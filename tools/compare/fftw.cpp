@@ -48,8 +48,8 @@ fftw_iodim64 axis(std::size_t length, std::size_t input_stride, std::size_t outp
 }
 
 std::vector<fftw_iodim64> axes_of(const Case& work) {
-  const Shape input = strides_of(work.input().shape);
-  const Shape output = strides_of(work.output().shape);
+  const Shape input = work.strides(work.input());
+  const Shape output = work.strides(work.output());
   std::vector<fftw_iodim64> axes(work.shape.size());
   for (std::size_t i = 0; i < axes.size(); ++i) axes[i] = axis(work.shape[i], input[i], output[i]);
   return axes;
@@ -83,7 +83,8 @@ class FftwPlan final : public PeerPlan {
  private:
   static typename Api::Plan measure(const Case& work, Handle in, Handle out) {
     const std::vector<fftw_iodim64> axes = axes_of(work);
-    const fftw_iodim64 batch = axis(work.batch, work.input().length(), work.output().length());
+    const fftw_iodim64 batch =
+        axis(work.batch, work.distance(work.input()), work.distance(work.output()));
     const auto plan = [&](auto planner, auto... rest) {
       return planner(static_cast<int>(axes.size()), axes.data(), 1, &batch, rest..., FFTW_MEASURE);
     };

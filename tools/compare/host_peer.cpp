@@ -48,6 +48,8 @@ Allocation HostPeer::upload(std::span<const std::byte> bytes) {
 
 void HostPeer::poison_output() { std::ranges::fill(output_.as<unsigned char>(), poison); }
 
+void HostPeer::enqueue_copy() { std::ranges::copy(input_.as(), output_.as().begin()); }
+
 void HostPeer::read_output(std::size_t offset, std::span<std::byte> bytes) {
   std::ranges::copy(output_.as().subspan(offset, bytes.size()), bytes.begin());
 }

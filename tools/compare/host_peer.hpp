@@ -24,6 +24,7 @@ class HostPeer : public Peer, Workspace {
   void fill_input() override { testbed_.read_input(0, input_.as()); }
   void finish() override {}  // Execution has already waited.
   void poison_output() override;
+  void enqueue_copy() override;
   void read_output(std::size_t offset, std::span<std::byte> bytes) override;
 
   Testbed& testbed_;

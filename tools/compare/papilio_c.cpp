@@ -50,8 +50,8 @@ class CJob final : public Job {
   }
 
   void plan() override {
-    const Shape shape = batched(work().batch, work().shape);
-    const std::vector<int> axes = transformed_axes(work());
+    const Shape shape = whole_shape(work());
+    const std::vector<int> axes = whole_axes(work());
     papilio_fourier problem{};
     problem.kind = kind_of(work()).value();
     problem.rank = shape.size();
@@ -66,7 +66,7 @@ class CJob final : public Job {
 
   void enqueue() override {
     call(is_forward(work()) ? papilio_forward : papilio_inverse, plan_, testbed().queue(),
-         papilio_at(testbed().input(), 0), papilio_at(testbed().output(), 0), nullptr);
+         papilio_at(source(), 0), papilio_at(testbed().output(), 0), nullptr);
   }
 
   std::optional<std::size_t> passes() const override {

@@ -7,8 +7,8 @@ namespace {
 
 Transform plan_of(const Engine& engine, const Case& work) {
   const auto plan = [&](auto problem) {
-    problem.shape = batched(work.batch, work.shape);
-    problem.axes = transformed_axes(work);
+    problem.shape = whole_shape(work);
+    problem.axes = whole_axes(work);
     problem.scalar = work.scalar;
     problem.norm = is_forward(work) ? Norm::backward : Norm::forward;  // Unscaled.
     return engine.plan(problem);

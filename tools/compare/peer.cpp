@@ -9,7 +9,10 @@ class TransformJob final : public Job {
  public:
   TransformJob(const Task& task, std::unique_ptr<Peer> peer) : Job(task), peer_(std::move(peer)) {}
 
-  void plan() override { plan_ = peer_->plan(work(), peer_->input(), peer_->output()); }
+  void plan() override {
+    plan_ =
+        peer_->plan(work(), work().in_place ? peer_->output() : peer_->input(), peer_->output());
+  }
   void enqueue() override { plan_->enqueue(); }
   Workspace& workspace() override { return peer_->workspace(); }
 

@@ -10,7 +10,7 @@ namespace papilio::tools {
 
 using Allocation = std::shared_ptr<void>;
 
-/// A peer's unscaled, out-of-place transform, planned for two arrays.
+/// A peer's unscaled transform, planned for two arrays. In place they are the same.
 class PeerPlan {
  public:
   PeerPlan() = default;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/families.hpp"
 #include "compare/opencl_peer.hpp"
 #include "compare/peers.hpp"
 
@@ -27,10 +28,11 @@ class VkfftPlan final : public PeerPlan {
         output_bytes_(work.output_bytes()),
         sign_(is_forward(work) ? -1 : 1) {
     VkFFTConfiguration settings{};
-    const Shape lengths = innermost_first(work.shape);
+    const Shape lengths = innermost_first(work.strided ? whole_shape(work) : work.shape);
     settings.FFTdim = lengths.size();
     std::ranges::copy(lengths, settings.size);
-    settings.numberBatches = work.batch;
+    settings.numberBatches = work.strided ? 1 : work.batch;
+    settings.omitDimension[0] = work.strided;
     settings.doublePrecision = work.scalar == Scalar::f64;
     settings.makeForwardPlanOnly = is_forward(work);
     settings.makeInversePlanOnly = !is_forward(work);
@@ -38,7 +40,7 @@ class VkfftPlan final : public PeerPlan {
     settings.context = &context_;
     settings.performR2C = work.operation->family == Family::rfft;
     settings.performDCT = work.operation->type;
-    settings.isInputFormatted = 1;               // Out of place.
+    settings.isInputFormatted = !work.in_place;
     settings.inputBufferStride[0] = lengths[0];  // Real rows would be padded by default.
     settings.inputBuffer = &input_;
     settings.inputBufferSize = &input_bytes_;
