@@ -1,5 +1,5 @@
 // Moves one run between registers and global memory: RUN elements that are neighbours in memory,
-// for every lane. In registers a run is WIDTH vectors, one per scalar. Follows transpose.cl.
+// for every lane. In registers a run is WIDTH vectors, one per scalar. Follows blocks.cl.
 //
 //   POINTER    which one of the Tile, and SIDE which of its Offsets
 //   RUN        elements per run; RUN_STEP registers lie between two of them
@@ -13,10 +13,6 @@
 typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
   JOIN(STORED(FORMAT), WIDTH) all;
 } NAMED(Run);
-
-typedef struct __attribute__((packed, aligned(ALIGNMENT))) {
-  NAMED(Stored) all;
-} NAMED(Block);
 
 INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lane, bool as_vector) {
   const Point at = point(share, i, lane);
@@ -44,27 +40,6 @@ INLINE void NAMED(move_lane)(STORED(FORMAT) * run, Share share, uint i, uint lan
   }
 }
 
-#if IN_BLOCKS
-INLINE void NAMED(move_blocks)(NAMED(Stored) * run, Share share, uint i, bool backwards) {
-  if (!LOADS && backwards) NAMED(reverse)(run);
-  if (!LOADS) NAMED(transpose)(run);
-  UNROLL
-  for (uint w = 0; w < WIDTH; ++w) {
-    const uint lane = w * LANES / WIDTH;
-    const Point at = point(share, i, backwards ? LANES - 1 - lane : lane);
-    DATA_SPACE STORED(FORMAT)* stored = ADDRESS(share.tile->POINTER, at, 1) + w * LANES % WIDTH;
-    if (IS_STREAMED(share.tile->POINTER)) {
-      STREAM(run[w], (DATA_SPACE NAMED(Stored)*)stored);
-    } else if (FOLDS || NAMED(exists)(at)) {
-      MOVE(run[w], ((DATA_SPACE PINNED NAMED(Block)*)stored)->all);
-    }
-    if (PREFETCHES) PREFETCH(stored + share.tile->ahead.SIDE);
-  }
-  if (LOADS) NAMED(transpose)(run);
-  if (LOADS && backwards) NAMED(reverse)(run);
-}
-#endif
-
 INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_whole) {
 #if IN_BLOCKS
   const Point first = point(share, i, 0), last = point(share, i + (RUN - 1) * RUN_STEP, LANES - 1);
@@ -82,10 +57,16 @@ INLINE void NAMED(move_run)(NAMED(Stored) * run, Share share, uint i, bool is_wh
   } held;
   UNROLL
   for (uint w = 0; w < WIDTH; ++w) held.all[w] = run[w];
+#if IN_BLOCKS && IS_CPU && !FOLDS
+  if (!LOADS) NAMED(transpose)(held.all);
+  NAMED(move_masked)(held.each, share, i);
+  if (LOADS) NAMED(transpose)(held.all);
+#else
   UNROLL_ON_GPU
   for (uint lane = 0; lane < LANES; ++lane) {
     NAMED(move_lane)(held.each + lane, share, i, lane, is_whole && !IN_BLOCKS);
   }
+#endif
   UNROLL
   for (uint w = 0; w < WIDTH; ++w) run[w] = held.all[w];
 }

@@ -147,7 +147,7 @@ class RoundWriter {
     const bool in_blocks = moves_in_blocks(access, pass_.lanes, pass_.cpu);
     const std::size_t vector = in_blocks ? pass_.lanes : width;
     const std::size_t scalar_bytes = ElementType{access.scalar}.bytes();
-    add_step({files::address, files::transpose, files::run, files::global},
+    add_step({files::address, files::transpose, files::blocks, files::run, files::global},
              {{"POINTER", fmt::format("{}{}", side, own_plane ? "_imaginary" : "")},
               {"SIDE", side},
               {"FORMAT", format_of(access.scalar)},

@@ -158,7 +158,8 @@ double pass_cost(const Style& style, std::size_t tile_bytes, std::size_t run_byt
   const double stages = std::log2(static_cast<double>(length));
   const double idle_lanes = ratio(style.lanes, lanes);
   if (style.cpu) {
-    return 1 + ratio(128, run_bytes) + ratio(tile_bytes, style.capacity_bytes) +
+    // A tile shares its cache with the source and the target of the next.
+    return 1 + ratio(128, run_bytes) + 2.5 * ratio(tile_bytes, style.capacity_bytes) +
            (0.3 + 0.08 * stages) * idle_lanes;
   }
   // Memory comes in 32-byte sectors of 128-byte lines.

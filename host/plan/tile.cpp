@@ -115,6 +115,12 @@ void add_rows(Tile& tile, const Style& style) {
   }
 }
 
+/// What it costs a CPU that the last vector along its lanes is not full, and moves under masks.
+double raggedness(const Tile& tile) {
+  const std::size_t length = tile.dimensions[tile.lane_dimension].length;
+  return length % tile.lanes == 0 ? 0 : 2 / static_cast<double>(ceil_div(length, tile.lanes));
+}
+
 /// What it costs a GPU that the work-items of a large group all wait at once.
 double stalls(const Tile& tile, const Style& style) {
   if (style.walks) return 2 * tile.bytes() / tile.lanes > style.register_bytes ? 0.2 : 0;
@@ -159,7 +165,7 @@ double Tile::cost(const Style& style) const {
     return pass_cost(style, bytes(), run, lanes, length);
   };
   return (one_side(Side::source) + one_side(Side::target)) / 2 +
-         (style.cpu ? 0 : stalls(*this, style));
+         (style.cpu ? raggedness(*this) : stalls(*this, style));
 }
 
 Tile widen(Tile tile, const Style& style) {

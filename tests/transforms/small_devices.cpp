@@ -47,6 +47,11 @@ TEST_SUITE("small-devices") {
     CHECK(check(invented_cpu(32, 4 << 10), Fft{.shape = {3, 4096}}, odd_offsets).passes() > 1);
   }
 
+  TEST_CASE("columns that leave the last vector of lanes partly empty") {
+    check(invented_cpu(64), Fft{.shape = {12, 21}, .axes = {0}}, odd_offsets);
+    check(invented_cpu(32), Fft{.shape = {2, 47, 5}, .axes = {1}, .scalar = Scalar::f16});
+  }
+
   TEST_CASE("lanes that a view turns round, and lanes along a long prime's filter") {
     const Engine engine = invented_cpu(32, 4 << 10);
     const Trial in_two{.tuning = {.first_pass = 64}};
