@@ -65,6 +65,16 @@ TEST_CASE_FIXTURE(Sandbox, "a signal ends a command that waits for a slab, and l
   CHECK_FALSE(std::filesystem::exists("out.npy"));
 }
 
+TEST_CASE_FIXTURE(Sandbox, "a command under nohup outlives a hang-up, even once it has compiled") {
+  save_random("in.npy", two_slabs, real32);
+  CHECK(succeed("trap '' HUP; mkfifo pipe; "
+                "env PAPILIO_CACHE_MIB=0 POCL_KERNEL_CACHE=0 papilio hadamard pipe out.npy & exec "
+                "3>pipe; "
+                "head -c 10000000 in.npy >&3; kill -HUP $!; tail -c +10000001 in.npy >&3; "
+                "exec 3>&-; wait $!; echo $?") == "0\n");
+  succeed("papilio hadamard in.npy expected.npy && cmp out.npy expected.npy");
+}
+
 TEST_CASE_FIXTURE(Sandbox, "slabs may replace their own file, and a failed write leaves it whole") {
   save_random("in.npy", two_slabs, real32);
   succeed("cp in.npy copy.npy");
