@@ -42,7 +42,8 @@ const detail::Workload& Plan::State::workload(Direction direction) {
     detail::Workload whole{detail::batch_of(problem_, direction), schedule.input, schedule.output,
                            overhead_of(problem_, schedule)};
     if (whole.arrays_lie_alike() && !std::holds_alternative<Convolution>(problem_)) {
-      const detail::Request in_place{limits_, tuning_, direction, Placement::in_place, {}, hooks_};
+      const detail::Request in_place{
+          limits_, tuning_for(direction), direction, Placement::in_place, {}, hooks_};
       whole.suits_one_buffer = detail::schedule_of(problem_, in_place).scratch_bytes == 0;
     }
     return whole;

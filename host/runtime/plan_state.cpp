@@ -71,7 +71,7 @@ const Pipeline& Plan::State::pipeline(Direction direction, Placement placement,
   Variant& found = variant(direction, placement, wanted);
   const std::scoped_lock lock(found.mutex);
   if (!found.pipeline) {
-    const Tuning tuning = recalled(direction).winner.value_or(tuning_);
+    const Tuning tuning = tuning_for(direction);
     found.pipeline =
         build_pipeline(*engine_, tables_,
                        [this](const detail::Request& request) { return checked_schedule(request); },

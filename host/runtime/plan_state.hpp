@@ -80,6 +80,9 @@ struct PAPILIO_LOCAL Plan::State {
 
   Variant& variant(Direction direction, Placement placement = Placement::out_of_place,
                    detail::Wanted wanted = detail::Wanted::all);
+  [[nodiscard]] Tuning tuning_for(Direction direction) const {
+    return recalled(direction).winner.value_or(tuning_);
+  }
   [[nodiscard]] detail::Schedule checked_schedule(const detail::Request& request) const;
   [[nodiscard]] detail::Overhead overhead_of(const detail::Problem& problem,
                                              const detail::Schedule& schedule) const;

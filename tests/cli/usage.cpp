@@ -57,6 +57,7 @@ TEST_CASE_FIXTURE(Sandbox, "bad usage or input names its cause and leaves the ou
            {"butterfly w.npy in.npy out --stride increasing --bias odd.npy", "the bias"},
            {"bench --json out fft:f32", "OP:TYPE:SHAPE"},
            {"bench --json out rfft:f32:8:in-place", "rfft is timed only out of place"},
+           {"tune fft:f32:8:in-place", "timed out of place"},
            {"explain fft:f32:8:in-place", "leave out in-place"},
            {"bench --json out dft:f32:8", "unknown operation 'dft'"},
            {"bench --json out fft:i8:8", "unknown type 'i8'"},

@@ -116,14 +116,18 @@ TEST_CASE_FIXTURE(Tuned, "a winner that no longer builds gives the default plan"
 }
 
 TEST_CASE_FIXTURE(Tuned, "a tuned convolution prepares its filters to match") {
-  const Convolution circular{.shape = {3, 16}, .filter_shape = {1, 16}, .mode = Mode::circular};
+  constexpr std::size_t length = 256;
+  const Convolution circular{
+      .shape = {3, length}, .filter_shape = {1, length}, .mode = Mode::circular};
   const Convolver usual = engine.plan(circular);
-  remember(circular, winner);
+  remember(circular,
+           {.max_tile_bytes = 1024});  // This cuts the axis, and so reorders the spectrum.
   const Convolver tuned = engine.plan(circular);
-  CHECK(tuned.source() != usual.source());
-  const Floats taps = random_floats(16, 2);
-  CHECK(agree(on_host(tuned, floats, tuned.prepare(taps)),
-              on_host(usual, floats, usual.prepare(taps))));
+  const Floats taps = random_floats(length, 2);
+  CHECK(agree(on_host(tuned, 3 * length, tuned.prepare(taps)),
+              on_host(usual, 3 * length, usual.prepare(taps))));
+  CHECK_THROWS_WITH_AS(on_host(tuned, 3 * length, usual.prepare(taps)),
+                       doctest::Contains("another convolution"), InvalidArgument);
   CHECK_THROWS_WITH_AS(tuned.tune({.direction = Direction::inverse}),
                        doctest::Contains("only forward"), InvalidArgument);
 }

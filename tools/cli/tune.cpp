@@ -20,6 +20,10 @@ Case tunable_case(const std::string& name) {
     throw InvalidArgument(
         fmt::format("case '{}': Monarch layers and plans with hooks cannot be tuned", name));
   }
+  if (work.in_place) {
+    throw InvalidArgument(fmt::format(
+        "case '{}': a plan is timed out of place, and its winner also serves in place", name));
+  }
   return work;
 }
 
