@@ -10,6 +10,6 @@ configure_file(files.hpp.in generated/codegen/files.hpp @ONLY)
 
 target_include_directories(papilio SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(papilio_internals SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_sources(papilio PRIVATE descent.cpp footprint.cpp hooks.cpp kernel.cpp parameters.cpp preamble.cpp source.cpp steps.cpp sum.cpp
-               table.cpp)
-target_sources(papilio PRIVATE embed.cpp private_names.cpp)
+target_sources(papilio PRIVATE
+  accesses.cpp descent.cpp embed.cpp footprint.cpp hooks.cpp kernel.cpp parameters.cpp preamble.cpp
+  private_names.cpp round_text.cpp source.cpp steps.cpp sum.cpp table.cpp)

@@ -84,9 +84,9 @@ Kernel relay_kernel(std::span<const Pass> passes, const Relay& relay) {
                                                     {"LIMITS_REGISTERS", first.register_limit > 0},
                                                     {"N_PASSES", passes.size()},
                                                     {"PASSES", calls}});
-  const auto& hooks = first.hooks ? first.hooks : passes.back().hooks;
+  const Hooks* hooks = hooks_of(passes);
   return {.name = name,
-          .source = hooks ? with_hooks(*hooks, source.text()) : source.text(),
+          .source = hooks != nullptr ? with_hooks(*hooks, source.text()) : source.text(),
           .options = options_of(first),
           .group_size = first.group_size,
           .groups = relay.groups(),

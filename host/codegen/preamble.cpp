@@ -71,7 +71,7 @@ void begin_passes(Source& source, std::span<const Pass> passes, const Spaces& sp
                {"INDEX", std::ranges::any_of(passes, needs_long_index) ? "long" : "int"},
                {"DATA_SPACE", spaces.data},
                {"TABLE_SPACE", spaces.table},
-               {"HAS_HOOKS", pass.hooks || passes.back().hooks},
+               {"HAS_HOOKS", hooks_of(passes) != nullptr},
                {"KEEPS", pass.tour && !pass.cpu}});
   for (const File& file : {files::tile, files::layout, files::views}) source.include(file);
   if (pass.takes<Pairs>() || pass.tour) source.include(files::matrix);

@@ -111,6 +111,40 @@ std::size_t resident_groups(const Pass& pass, std::size_t needed, const Style& s
   return 1;
 }
 
+/// Decides how many butterflies each round has in registers at a time. Returns the registers that
+/// a work-item then needs.
+std::size_t hold_butterflies(Pass& pass, std::size_t values, const Style& style) {
+  std::size_t most_held = 1;
+  for (Round& round : pass.rounds) {
+    const std::size_t fitting =
+        style.cpu ? 1 : round_up(holdable(round, pass, values, style), round.joined);
+    round.held =
+        std::max(round.joined, round.overwrites ? round.local_butterflies
+                                                : std::min(round.local_butterflies, fitting));
+    most_held = std::max(most_held, std::min(values, round.held * round.radix));
+  }
+  // A dense matrix needs its inputs and its outputs at once.
+  if (pass.takes<Outer>()) most_held = std::max(most_held, 3 * largest_radix(pass) / 2);
+  // What a hook loads should be in flight together, beside the values.
+  const auto& numbers = pass.source().numbers;
+  const std::size_t for_hook = numbers && numbers->imaginary != Imaginary::absent ? 8 : 0;
+  return registers_for(most_held, pass, style) + for_hook;
+}
+
+/// Has rows prefetched where the `groups` of a compute unit are too few to hide each other's waits.
+void look_ahead(Pass& pass, std::size_t groups, const Style& style) {
+  const Round& first = pass.rounds.front();
+  const std::size_t element_bytes = first.source.element_bytes();
+  const bool is_alone = groups <= (pass.lanes > 1 ? 2 : 1) && style.relay_bytes == 0;
+  // Complex tiles gained 3% that way in some runs, and lost 25% in others.
+  if (!is_alone || style.value.complex || first.source.memory != Memory::input ||
+      element_bytes <= 2)
+    return;
+  // Further ahead, the cache would lose the tile.
+  pass.ahead = style.limits.shared_cache_bytes / 16 /
+               (first.butterflies * first.radix * pass.lanes * element_bytes);
+}
+
 }  // namespace
 
 std::size_t limit_registers(Pass& pass, std::size_t needed, const Style& style) {
@@ -150,30 +184,8 @@ void deal(Pass& pass, bool has_columns, const Style& style) {
                       (first.source.view.kind == View::from_both_ends || first.source.numbers);
   choose_write_back(pass, joins, style);
 
-  std::size_t most_held = 1;
-  for (Round& round : pass.rounds) {
-    const std::size_t fitting =
-        style.cpu ? 1 : round_up(holdable(round, pass, values, style), round.joined);
-    round.held =
-        std::max(round.joined, round.overwrites ? round.local_butterflies
-                                                : std::min(round.local_butterflies, fitting));
-    most_held = std::max(most_held, std::min(values, round.held * round.radix));
-  }
-  // A dense matrix needs its inputs and its outputs at once.
-  if (pass.takes<Outer>()) most_held = std::max(most_held, 3 * largest_radix(pass) / 2);
-  // What a hook loads should be in flight together, beside the values.
-  const std::size_t for_hook =
-      first.source.numbers && first.source.numbers->imaginary != Imaginary::absent ? 8 : 0;
-  const std::size_t groups =
-      limit_registers(pass, registers_for(most_held, pass, style) + for_hook, style);
-  // No other group hides the wait for memory here. Further ahead, the cache would lose the tile.
-  const bool is_alone = groups <= (pass.lanes > 1 ? 2 : 1) && style.relay_bytes == 0;
-  // Complex tiles gained 3% that way in some runs, and lost 25% in others.
-  if (is_alone && !style.value.complex && !has_columns && first.source.memory == Memory::input &&
-      first.source.element_bytes() > 2) {
-    pass.ahead = style.limits.shared_cache_bytes / 16 /
-                 (tile_values * pass.lanes * first.source.element_bytes());
-  }
+  const std::size_t groups = limit_registers(pass, hold_butterflies(pass, values, style), style);
+  if (!has_columns) look_ahead(pass, groups, style);
 }
 
 std::size_t deal_for_tour(Pass& pass, std::size_t stages, const Style& style) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -226,5 +227,10 @@ struct Pass {
   }
   [[nodiscard]] std::size_t groups() const { return tour ? tour->teams * tour->partners : tiles(); }
 };
+
+/// The caller's code that some of `passes` run, which only the first and the last can; or null.
+inline const Hooks* hooks_of(std::span<const Pass> passes) {
+  return (passes.front().hooks ? passes.front() : passes.back()).hooks.get();
+}
 
 }  // namespace papilio::detail

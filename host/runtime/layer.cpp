@@ -120,7 +120,7 @@ Event Layer::backward(Queue queue, const Weights& weights, Buffer in, Buffer gra
   detail::check_queue(queue, state().engine());
   const Wanted wanted = wanted_by(gradients);
   const detail::Schedule& layer = state().pipeline(Direction::forward).schedule;
-  if (layer.passes.front().hooks || layer.passes.back().hooks) {
+  if (hooks_of(layer.passes) != nullptr) {
     throw InvalidArgument(
         "a layer with hooks has no backward pass, since their derivatives are unknown");
   }

@@ -139,8 +139,7 @@ void Plan::State::require_hook_arguments(const Settings& settings) const {
 Event Plan::State::enqueue(detail::Call call, const Settings& settings, cl_command_queue queue,
                            WaitList wait, cl_event also) {
   call.addresses.hook_arguments = settings.hook_arguments;
-  const std::vector<detail::Pass>& passes = call.pipeline.schedule.passes;
-  if (passes.front().hooks || passes.back().hooks) require_hook_arguments(settings);
+  if (hooks_of(call.pipeline.schedule.passes) != nullptr) require_hook_arguments(settings);
   const std::size_t bytes = call.pipeline.schedule.scratch_bytes;
   const bool borrows = bytes > 0 && call.addresses[Memory::scratch].memory == nullptr;
   // The pool needs an event to learn when its scratch is free again.
