@@ -66,7 +66,7 @@ bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu) {
 
 void stream_stores(Pass& pass, std::size_t bytes, const Style& style) {
   const std::size_t cache_bytes = style.limits.cpu_cache_bytes;
-  if (!style.cpu || cache_bytes == 0 || bytes < cache_bytes) return;
+  if (!style.cpu || cache_bytes == 0 || 2 * bytes < cache_bytes) return;
   Access& access = pass.rounds.back().target;
   const std::size_t line = cache_line_bytes / ElementType{access.scalar}.bytes();
   const auto keeps_to_lines = [&](const Digit& digit) {

@@ -20,7 +20,7 @@ bool folds_lanes(const Access& access);
 /// Whether the lanes of a global access make up whole vectors in memory; see kernels/run.cl.
 bool moves_in_blocks(const Access& access, std::size_t lanes, bool cpu);
 
-/// Has a CPU store past its caches, if they would not hold the target's `bytes` anyway and each
+/// Has a CPU store past its caches, if a source and a target of `bytes` fill them and each
 /// butterfly stores whole lines. That spares it from reading them first.
 void stream_stores(Pass& pass, std::size_t bytes, const Style& style);
 

@@ -20,7 +20,7 @@ struct DeviceLimits {
   /// Of a cache that all work-groups share, where a group may also wait for earlier ones; else
   /// zero.
   std::size_t shared_cache_bytes = 0;
-  /// Of a CPU's last cache. Arrays of this size or more are written past it; with zero, none is.
+  /// Of a CPU's last cache. Arrays of half this size or more are written past it; with 0, none is.
   std::size_t cpu_cache_bytes = 0;
 };
 

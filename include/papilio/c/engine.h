@@ -14,7 +14,7 @@ typedef struct papilio_limits {
   size_t registers;             ///< Per compute unit, where NVIDIA's compiler takes a limit.
   size_t ptx;                   ///< The compute capability, where NVIDIA's compiler takes PTX.
   size_t shared_cache_bytes;    ///< Where a work-group may wait for earlier ones.
-  size_t cpu_cache_bytes;       ///< A CPU writes arrays of this size or more past its caches.
+  size_t cpu_cache_bytes;       ///< A CPU writes arrays from half this size past its caches.
   bool fp64;
   papilio_reserved reserved;
 } papilio_limits;
