@@ -21,7 +21,8 @@ DeviceLimits limits_of(const std::string& device) {
   const std::map<std::string, DeviceLimits> known{
       {"amd", {.local_bytes = 64 << 10, .max_group_size = 256, .compute_units = 60, .fp64 = true}},
       {"arc", {.local_bytes = 64 << 10, .max_group_size = 1024, .compute_units = 512}},
-      {"mobile", {.local_bytes = 32 << 10, .max_group_size = 256, .compute_units = 8}}};
+      {"mobile", {.local_bytes = 32 << 10, .max_group_size = 256, .compute_units = 8}},
+      {"arm", {.local_bytes = 1 << 20, .compute_units = 8, .vector_bytes = 16}}};
   return known.at(device);
 }
 
