@@ -31,10 +31,7 @@ constexpr std::string_view extension = ".kernel";
 /// Empty where the user has no home.
 fs::path default_folder() {
   if (fs::path chosen = environment("PAPILIO_CACHE_DIR"); !chosen.empty()) return chosen;
-  // The XDG specification has relative paths ignored.
-  if (const fs::path all = environment("XDG_CACHE_HOME"); all.is_absolute()) return all / "papilio";
-  const fs::path home = environment("HOME");
-  return home.is_absolute() ? home / ".cache" / "papilio" : fs::path();
+  return user_folder("XDG_CACHE_HOME", ".cache", "papilio");
 }
 
 std::size_t default_bytes() {

@@ -21,9 +21,7 @@ namespace fs = std::filesystem;
 fs::path default_folder() {
   const std::string_view chosen = environment("PAPILIO_WINNERS");
   if (!chosen.empty()) return chosen == "off" ? "" : chosen;
-  fs::path data = environment("XDG_DATA_HOME");
-  if (!data.is_absolute()) data = fs::path(environment("HOME")) / ".local" / "share";
-  return data.is_absolute() ? data / "papilio" / "winners" : fs::path();
+  return user_folder("XDG_DATA_HOME", ".local/share", "papilio/winners");
 }
 
 }  // namespace
